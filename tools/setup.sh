@@ -11,7 +11,7 @@ WASM_BINDGEN=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' 
 CHECKERS=(actionlint=1.7.12 mdbook=0.5.2 mypy=2.3.0 pre-commit=4.7.0 ruff=0.16.9 shellcheck=0.11.0)
 
 # The checkers' environment comes last, so that its Python and its libraries' programs hide none of the machine's.
-export PATH="$TOOLS/bin:$TOOLS/env/bin:$TOOLS/node_modules/.bin:$PATH:$TOOLS/checks/bin:$TOOLS/firefox/bin"
+export PATH="$TOOLS/bin:$TOOLS/env/bin:$PATH:$TOOLS/checks/bin:$TOOLS/firefox/bin"
 
 step() { printf '\n==> %s\n' "$*" >&2; }
 
@@ -39,12 +39,12 @@ need_rust() {
 need_site_tools() {
   need_node_modules
   need_rust
-  if ! { has trunk && has wasm-pack && has wasm-opt; } && has micromamba; then
+  if ! { has trunk && has wasm-pack && has wasm-opt && has wasm-split; } && has micromamba; then
     conda_install env "trunk=$TRUNK" "wasm-pack=$WASM_PACK" "binaryen=$BINARYEN"
   fi
   has trunk || cargo_install trunk "$TRUNK" --locked
   has wasm-pack || cargo_install wasm-pack "$WASM_PACK" --locked
-  has wasm-opt || npm install --prefix "$TOOLS" --no-audit --no-fund "binaryen@$BINARYEN"
+  need wasm-split "Install Binaryen $BINARYEN, or install micromamba, and this will fetch it."
   if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $WASM_BINDGEN" ]; then
     cargo_install wasm-bindgen-cli "$WASM_BINDGEN" --bin wasm-bindgen --no-default-features
   fi

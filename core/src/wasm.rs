@@ -63,6 +63,15 @@ impl Analyser {
         Ok(Analysis(self.0.analyse(project(input)?)))
     }
 
+    /// Like `analyse`, but gives nothing while `missingPacks` would name a pack. It is quicker than asking that first.
+    #[wasm_bindgen(js_name = analyseIfReady)]
+    pub fn analyse_if_ready(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Input")] input: JsValue,
+    ) -> Result<Option<Analysis>, JsError> {
+        Ok(self.0.analyse_if_ready(project(input)?).map(Analysis))
+    }
+
     /// The analysis's report again, with checked fixes. Each fix costs another analysis.
     #[wasm_bindgen(js_name = reportWithFixes, unchecked_return_type = "Report")]
     pub fn report_with_fixes(&mut self, analysis: &Analysis) -> Answer {

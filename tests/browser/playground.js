@@ -1,18 +1,17 @@
 // The page as a user meets it: parts found by their roles and names. Any console error fails the test.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { deflateRawSync } from "node:zlib";
 
+import { readTxtar } from "../../tools/site/txtar.js";
 import { eventually, PATIENCE_MS } from "./harness.js";
 
 /** The files of web/examples by name, each as its headers and its `files`. */
 export const EXAMPLES = Object.fromEntries(
   readdirSync("web/examples").map((file) => {
-    const [head, ...parts] = readFileSync(`web/examples/${file}`, "utf8").split(/^-- (.+) --\n/m);
-    const headers = Object.fromEntries([...head.matchAll(/^(\w+): (.*)$/gm)].map(([, key, value]) => [key, value]));
-    const files = Object.fromEntries(parts.flatMap((name, index) => (index % 2 ? [] : [[name, parts[index + 1]]])));
-    return [file.replace(".txtar", ""), { ...headers, files }];
+    const { headers, files } = readTxtar(`web/examples/${file}`);
+    return [file.replace(".txtar", ""), { ...headers, files: Object.fromEntries(files.map(({ name, text }) => [name, text])) }];
   }),
 );
 

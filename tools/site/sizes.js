@@ -1,5 +1,4 @@
-// Prints the gzipped size of a first visit and of the largest pack against their budgets, and fails if either grows
-// past its ceiling. A ceiling above the budget is a known gap: lower it as the gap closes.
+// Prints the gzipped size of a first visit and of the largest pack against their budgets, and fails if either is over.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -15,16 +14,15 @@ import { filesUnder } from "./shared.js";
  */
 export function inFirstVisit(name) {
   if (name.endsWith(".pack")) return /^assets\/(kubectl|random|terraform)-/.test(name);
-  return !/^(assets\/(extras|files)-|docs\/|embed\.js|sw\.js)/.test(name);
+  return !/^(assets\/(extras|files|rest)-|docs\/|embed\.js|sw\.js)/.test(name);
 }
 
 /**
  * @param {string} label
  * @param {string[]} names
  * @param {number} budget in kB
- * @param {number} ceiling in kB
  */
-function weigh(label, names, budget, ceiling = budget) {
+function weigh(label, names, budget) {
   const sizes = names.map((name) => {
     const bytes = readFileSync(join("dist", name));
     // The packs are compressed already.
@@ -35,16 +33,14 @@ function weigh(label, names, budget, ceiling = budget) {
   for (const { name, size } of sizes.sort((a, b) => b.size - a.size)) {
     if (size >= 5) console.log(`${size.toFixed(0).padStart(7)} kB  ${name}`);
   }
-  if (names.length === 0 || total > ceiling) {
-    console.error(`${label} is ${names.length === 0 ? "missing from dist/" : `over ${ceiling} kB`}.`);
+  if (names.length === 0 || total > budget) {
+    console.error(`${label} is ${names.length === 0 ? "missing from dist/" : `over ${budget} kB`}.`);
     process.exitCode = 1;
-  } else if (total > budget) {
-    console.log(`Known gap: ${(total - budget).toFixed(0)} kB over the budget. The build fails above ${ceiling} kB.`);
   }
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   const files = filesUnder("dist");
-  weigh("A first visit", files.filter(inFirstVisit), 850, 1260);
+  weigh("A first visit", files.filter(inFirstVisit), 850);
   weigh("The AWS pack", files.filter((name) => /^assets\/aws-\w+\.pack$/.test(name)), 250);
 }

@@ -5,6 +5,7 @@
 
 use js_sys::{Date, JSON, Math};
 use preplan_api::Input;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use web_sys::Storage;
 
@@ -20,6 +21,12 @@ pub struct Draft {
     /// In milliseconds since 1970. It also tells whether someone else has written since.
     pub saved: f64,
     pub input: Input,
+}
+
+/// As much of a draft as each keystroke has to read back.
+#[derive(Deserialize)]
+struct Stamp {
+    saved: f64,
 }
 
 /// The right to overwrite a draft, as long as it is still the version saved at this time.
@@ -44,7 +51,7 @@ pub fn all() -> Vec<Draft> {
     let Some(storage) = local() else { return Vec::new() };
     let keys = (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?);
     let mut drafts: Vec<Draft> = Vec::new();
-    for draft in keys.filter(|key| key.starts_with(PREFIX)).filter_map(|key| read(&key)) {
+    for draft in keys.filter(|key| key.starts_with(PREFIX)).filter_map(|key| read::<Draft>(&key)) {
         drafts.insert(drafts.partition_point(|other| other.saved > draft.saved), draft);
     }
     drafts
@@ -57,7 +64,7 @@ pub fn owned() -> Option<Draft> {
 
 pub fn save(input: &Input, claim: Option<&Claim>) -> Result<Claim, &'static str> {
     let key = match claim {
-        Some(claim) if read(&claim.key).is_some_and(|draft| draft.saved == claim.saved) => claim.key.clone(),
+        Some(claim) if read(&claim.key).is_some_and(|Stamp { saved }| saved == claim.saved) => claim.key.clone(),
         _ => format!("{PREFIX}{}", (Math::random() * 1e15) as u64),
     };
     let draft = Draft { key, saved: Date::now(), input: input.clone() };
@@ -85,6 +92,6 @@ fn session() -> Option<Storage> {
     gloo::utils::window().session_storage().ok()?
 }
 
-fn read(key: &str) -> Option<Draft> {
+fn read<T: DeserializeOwned>(key: &str) -> Option<T> {
     host::from_js(JSON::parse(&local()?.get_item(key).ok()??).ok()?).ok()
 }

@@ -23,7 +23,7 @@ use crate::config::{self, Configuration};
 use crate::eval::Context;
 use crate::plan::{self, Outcome};
 use crate::provider::Providers;
-use crate::sorting::Order;
+use crate::sorting::distinct;
 use crate::source::Sources;
 use crate::syntax::Cache;
 
@@ -61,23 +61,39 @@ impl Analyser {
 
     /// The packs that a project needs and that have not been added.
     pub fn missing_packs(&mut self, project: &Project) -> Vec<String> {
-        let sources = self.load(project).0.provider_sources();
-        let mut names: Vec<String> =
-            sources.iter().filter_map(|source| self.providers.missing_pack(source)).map(str::to_owned).collect();
-        names.order();
-        names.dedup();
-        names
+        let (configuration, _) = self.load(project);
+        self.packs_missing_for(&configuration)
     }
 
     pub fn analyse(&mut self, project: Project) -> Analysis {
         let analysis = self.simulate(project);
+        self.with_quoted_errors(analysis)
+    }
+
+    /// The same, unless a pack is missing. Asking [`Self::missing_packs`] first would load the files twice.
+    pub fn analyse_if_ready(&mut self, project: Project) -> Option<Analysis> {
+        let loaded = self.load(&project);
+        let analysis = self.packs_missing_for(&loaded.0).is_empty().then(|| self.run_phases(project, loaded))?;
+        Some(self.with_quoted_errors(analysis))
+    }
+
+    fn packs_missing_for(&self, configuration: &Configuration) -> Vec<String> {
+        let sources = configuration.provider_sources();
+        distinct(sources.iter().filter_map(|source| self.providers.missing_pack(source)).map(str::to_owned))
+    }
+
+    fn with_quoted_errors(&mut self, analysis: Analysis) -> Analysis {
         let (quoted_errors, in_other_scenarios) = self.reproduce(&analysis);
         Analysis { quoted_errors, in_other_scenarios, ..analysis }
     }
 
-    /// Runs the phases, and no more.
+    /// Loads, validates and plans, and no more.
     fn simulate(&mut self, project: Project) -> Analysis {
-        let (configuration, mut context) = self.load(&project);
+        let loaded = self.load(&project);
+        self.run_phases(project, loaded)
+    }
+
+    fn run_phases(&self, project: Project, (configuration, mut context): (Configuration, Context)) -> Analysis {
         if project.scenario.child_module {
             context.files = project::as_child_module(context.files);
         }

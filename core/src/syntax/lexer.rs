@@ -298,7 +298,9 @@ pub fn name_length(text: &str) -> usize {
     if !text.starts_with(starts_name) {
         return 0;
     }
-    text.find(|character| character != '-' && !unicode_ident::is_xid_continue(character)).unwrap_or(text.len())
+    let ascii = text.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-')).count();
+    let ends_name = |character| character != '-' && !unicode_ident::is_xid_continue(character);
+    text[ascii..].find(ends_name).map_or(text.len(), |rest| ascii + rest)
 }
 
 /// Space within a line, including the kinds that only look like it.
@@ -315,7 +317,7 @@ fn trim(line: &str) -> &str {
     line.trim_matches(|character: char| character.is_whitespace() || character == MARGIN)
 }
 
-fn starts_name(character: char) -> bool {
+pub fn starts_name(character: char) -> bool {
     character == '_' || unicode_ident::is_xid_start(character)
 }
 

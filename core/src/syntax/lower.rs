@@ -9,7 +9,7 @@ use hcl::edit::template::{Directive, Element};
 use hcl::edit::{Decorated, Span as HasSpan, parser};
 
 use super::check::Lexed;
-use super::lexer::is_name;
+use super::lexer::{is_name, starts_name};
 use super::literal::{self, Piece};
 use super::respell::{Respelling, respell};
 use super::token::{Kind, Token};
@@ -93,6 +93,11 @@ impl<'a> Lowering<'a> {
         self.text.get(span.bytes()).unwrap_or_default()
     }
 
+    /// Whether what hcl-rs read as a name is one, and not a respelled string.
+    fn is_name(&self, span: Span) -> bool {
+        self.source(span).starts_with(starts_name)
+    }
+
     fn tokens_from(&self, offset: usize) -> &'a [Token] {
         &self.tokens[self.tokens.partition_point(|token| token.bytes().start < offset)..]
     }
@@ -113,8 +118,8 @@ impl<'a> Lowering<'a> {
     fn block(&self, block: &structure::Block) -> Block {
         let kind = self.ident(&block.ident);
         let label = |label: &BlockLabel| match label {
-            BlockLabel::Ident(ident) => self.ident(ident),
-            BlockLabel::String(string) => Ident { text: self.fixed_text(self.span(string)), span: self.span(string) },
+            BlockLabel::Ident(ident) if self.is_name(self.span(ident)) => self.ident(ident),
+            _ => Ident { text: self.fixed_text(self.span(label)), span: self.span(label) },
         };
         let labels: Vec<Ident> = block.labels.iter().map(label).collect();
         let header = labels.last().unwrap_or(&kind).span;
@@ -133,9 +138,9 @@ impl<'a> Lowering<'a> {
             Expression::Null(_) => ExprKind::Null,
             Expression::Bool(value) => ExprKind::Bool(*value.value()),
             Expression::Number(_) => self.number(span),
-            Expression::String(_) => ExprKind::String(self.fixed_text(span)),
+            Expression::Variable(name) if self.is_name(span) => ExprKind::Variable(name.as_str().into()),
+            Expression::Variable(_) | Expression::String(_) => ExprKind::String(self.fixed_text(span)),
             Expression::StringTemplate(template) => self.string(template.iter(), span),
-            Expression::Variable(name) => ExprKind::Variable(name.as_str().into()),
             Expression::Parenthesis(inner) => ExprKind::Parenthesized(boxed(inner.inner())),
             Expression::Array(items) if self.source(span).starts_with('{') => self.object(items),
             Expression::Array(items) => ExprKind::Tuple(items.iter().map(|item| self.expr(item)).collect()),

@@ -1,7 +1,8 @@
 //! Respells valid HCL, byte for byte, in the subset on which hcl-rs agrees with Terraform.
 //!
-//! Comments and line breaks inside brackets become spaces, heredocs become quoted strings, and the text of templates
-//! becomes filler. No offset moves, so hcl-rs gives the structure and the spans, and the source gives the words.
+//! Comments and line breaks inside brackets become spaces, heredocs become quoted strings, the text of templates becomes
+//! filler, and a string that is only text becomes a name. No offset moves, so hcl-rs gives the structure and the spans,
+//! and the source gives the words.
 
 use std::ops::Range;
 
@@ -34,10 +35,31 @@ pub fn respell(text: &str, tokens: &[Token], respellings: &[Respelling]) -> Stri
             _ => place.copy_from_slice(token.text(text).as_bytes()),
         }
     }
+    // hcl-rs reads a name ten times as fast as a string, and half of a module's text is descriptions.
+    for (open, close) in fixed_strings(tokens) {
+        let is_apart = |at: u32| !text.as_bytes().get(at as usize).is_some_and(|byte| may_join_a_name(*byte));
+        if is_apart(open.start.wrapping_sub(1)) && is_apart(close.end) {
+            spelled[within(open.start..close.end)].fill(FILLER);
+        }
+    }
     for Respelling { bytes, byte } in respellings {
         if first.start <= bytes.start && bytes.end <= last.end {
             spelled[within(bytes.clone())].fill(*byte);
         }
     }
     String::from_utf8(spelled).unwrap_or_default()
+}
+
+/// The first and last token of each string or heredoc that has no `${` or `%{`.
+fn fixed_strings(tokens: &[Token]) -> impl Iterator<Item = (Token, Token)> {
+    let opens =
+        tokens.iter().enumerate().filter(|(_, token)| matches!(token.kind, Kind::OpenQuote | Kind::OpenHeredoc));
+    opens.filter_map(|(index, open)| {
+        let close = tokens[index + 1..].iter().find(|token| token.kind != Kind::Literal)?;
+        (Some(close.kind) == open.kind.closer()).then_some((*open, *close))
+    })
+}
+
+fn may_join_a_name(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || !byte.is_ascii() || b"_-\"'<".contains(&byte)
 }

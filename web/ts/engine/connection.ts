@@ -1,8 +1,11 @@
 // One worker, called as if it were a function. Once a call has failed, its memory is not to be trusted: close it.
 
-import type { Calls, Reply } from "./worker";
+import type { Calls, Reply, Request } from "./worker";
 
 export type Answer<Name extends keyof Calls> = Awaited<ReturnType<Calls[Name]>>;
+
+/** The call ran into a function that the first part of the engine lacks. */
+export class NeedsRest extends Error {}
 
 export class Connection {
   #worker: Worker;
@@ -20,17 +23,23 @@ export class Connection {
     };
   }
 
-  /** One call at a time. */
+  /** A call that needs no analysis. */
   async call<Name extends keyof Calls>(name: Name, ...args: Parameters<Calls[Name]>): Promise<Answer<Name>> {
+    const reply = await this.send({ name, args });
+    return (reply as { value: Answer<Name> }).value;
+  }
+
+  /** One request at a time. */
+  async send(request: Request): Promise<Exclude<Reply, { error: string }>> {
     const hung = { error: `no answer in ${this.#patience} seconds` };
     const watchdog = setTimeout(() => this.#settle(hung), this.#patience * 1000);
     const reply = await new Promise<Reply>((settle) => {
       this.#settle = settle;
-      this.#worker.postMessage({ name, args });
+      this.#worker.postMessage(request);
     });
     clearTimeout(watchdog);
-    if ("error" in reply) throw new Error(`The engine stopped: ${reply.error}.`);
-    return reply.value as Answer<Name>;
+    if ("error" in reply) throw new (reply.needsRest ? NeedsRest : Error)(`The engine stopped: ${reply.error}.`);
+    return reply;
   }
 
   close(): void {

@@ -41,6 +41,7 @@ export class Engine {
 
   /** Keeps the schemas only if the engine can read them. */
   async addSchemas(json: string): Promise<void> {
+    await this.#assets.rest();
     const refusal = await this.#slow.run((worker) => worker.call("checkSchemas", json));
     if (refusal !== undefined) throw new Error(refusal);
     this.#subject = { ...this.#subject, schemas: [...this.#subject.schemas, json] };
@@ -48,8 +49,7 @@ export class Engine {
 
   /** Gives `undefined` if the input changes before the answer comes. */
   ask<Name extends keyof Calls>(name: Name, ...args: Parameters<Calls[Name]>): Promise<Answer<Name> | undefined> {
-    const lane = SLOW_CALLS.includes(name) ? this.#slow : this.#quick;
-    return lane.ask((worker) => worker.call(name, ...args));
+    return (SLOW_CALLS.includes(name) ? this.#slow : this.#quick).ask(name, args);
   }
 
   /** For what the page can do without, such as a hover. A failure gives `undefined`, and its worker is replaced. */

@@ -4,7 +4,8 @@
 import type { Input } from "preplan";
 
 import type { Assets } from "./assets";
-import { Connection } from "./connection";
+import { type Answer, Connection, NeedsRest } from "./connection";
+import type { Calls } from "./worker";
 
 /** What a question is about. A new object stands for each edit. */
 export interface Subject {
@@ -15,6 +16,7 @@ export interface Subject {
 
 interface Running {
   connection: Connection;
+  isWhole: boolean;
   schemaCount: number;
   analysed?: Subject;
 }
@@ -29,14 +31,23 @@ export class Lane {
     private readonly newest: () => Subject,
   ) {}
 
-  /** Runs a job on the newest text. Gives `undefined` if an edit comes before the answer. */
-  ask<T>(job: (connection: Connection) => Promise<T>): Promise<T | undefined> {
+  /** Makes a call about the newest text. Gives `undefined` if an edit comes before the answer. */
+  async ask<Name extends keyof Calls>(name: Name, args: Parameters<Calls[Name]>): Promise<Answer<Name> | undefined> {
     const subject = this.newest();
-    const current = (): boolean => subject === this.newest();
+    const isCurrent = (): boolean => subject === this.newest();
+    // Only the findings can do without the rest. Others wait for it outside the queue, and so hold up no findings.
+    if (name !== "report") await this.assets.rest();
     return this.#enqueue(async (running) => {
-      if (current()) await this.#analyse(running, subject);
-      const answer = current() ? await job(running.connection) : undefined;
-      return current() ? answer : undefined;
+      const { connection } = running;
+      for (const json of subject.schemas.slice(running.schemaCount)) await connection.call("addSchemas", json);
+      running.schemaCount = Math.max(running.schemaCount, subject.schemas.length);
+      while (isCurrent()) {
+        const reply = await connection.send({ name, args, input: running.analysed === subject ? undefined : subject.input });
+        running.analysed = "value" in reply ? subject : undefined;
+        if ("value" in reply) return isCurrent() ? (reply.value as Answer<Name>) : undefined;
+        await this.#addPacks(connection, reply.missingPacks);
+      }
+      return undefined;
     });
   }
 
@@ -46,31 +57,42 @@ export class Lane {
   }
 
   #enqueue<T>(job: (running: Running) => Promise<T>): Promise<T> {
-    const result = this.#queue.then(async () => job(this.#running ?? (await this.#start())));
-    this.#queue = result.catch(() => {
+    const result = this.#queue
+      .then(() => this.#attempt(job))
+      .catch(async (error: unknown) => {
+        if (!(error instanceof NeedsRest)) throw error;
+        await this.assets.restForFindings();
+        return this.#attempt(job);
+      });
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  async #attempt<T>(job: (running: Running) => Promise<T>): Promise<T> {
+    try {
+      const running = this.#running ?? (await this.#start());
+      if (!running.isWhole && this.assets.hasRest) {
+        await running.connection.call("link", await this.assets.rest());
+        running.isWhole = true;
+      }
+      return await job(running);
+    } catch (error) {
       this.#running?.connection.close();
       this.#running = undefined;
-    });
-    return result;
+      throw error;
+    }
   }
 
   async #start(): Promise<Running> {
     const module = await this.assets.engine();
-    const running = { connection: new Connection(this.assets.workerUrl, this.patience), schemaCount: 0 };
+    const running = { connection: new Connection(this.assets.workerUrl, this.patience), isWhole: false, schemaCount: 0 };
     this.#running = running;
     await running.connection.call("start", module);
     return running;
   }
 
-  async #analyse(running: Running, subject: Subject): Promise<void> {
-    const { connection } = running;
-    for (const json of subject.schemas.slice(running.schemaCount)) await connection.call("addSchemas", json);
-    running.schemaCount = subject.schemas.length;
-    while (running.analysed !== subject) {
-      const missing = await connection.call("analyse", subject.input);
-      const packs = await Promise.all(missing.map(async (name) => [name, await this.assets.pack(name)] as const));
-      for (const pack of packs) await connection.call("addPack", ...pack);
-      if (missing.length === 0) running.analysed = subject;
-    }
+  async #addPacks(connection: Connection, names: string[]): Promise<void> {
+    const packs = await Promise.all(names.map(async (name) => [name, await this.assets.pack(name)] as const));
+    for (const pack of packs) await connection.call("addPack", ...pack);
   }
 }

@@ -1,15 +1,22 @@
 // The worker: one analyser, its latest analysis, and the calls that the page can make on them.
 
-import init, { Analyser, type Analysis, format, type Input, type Safety } from "preplan";
+import init, { Analyser, type Analysis, format, type InitOutput, type Input, type Safety } from "preplan";
 
+let firstPart: InitOutput;
+let isWhole = false;
 let analyser: Analyser;
 let analysis: Analysis;
 let input: Input;
 
 const calls = {
   async start(module: WebAssembly.Module): Promise<void> {
-    await init({ module_or_path: module });
+    firstPart = await init({ module_or_path: module });
     analyser = new Analyser();
+  },
+  /** Adds the functions that tools/site/split.js left out of the first part. */
+  async link(rest: WebAssembly.Module): Promise<void> {
+    await WebAssembly.instantiate(rest, { primary: { ...firstPart } });
+    isWhole = true;
   },
   addPack: (name: string, bytes: Uint8Array) => analyser.addPack(name, bytes),
   addSchemas: (json: string) => analyser.addSchemas(json),
@@ -25,17 +32,6 @@ const calls = {
     } finally {
       trial.free();
     }
-  },
-
-  /** Analyses the input, or names the packs to add first. */
-  analyse(next: Input): string[] {
-    const missing = analyser.missingPacks(next);
-    if (missing.length === 0) {
-      analysis?.free();
-      analysis = analyser.analyse(next);
-      input = next;
-    }
-    return missing;
   },
 
   report: () => analysis.report(),
@@ -54,13 +50,29 @@ const calls = {
 };
 
 export type Calls = typeof calls;
-export type Reply = { value: unknown } | { error: string };
 
-onmessage = async ({ data }: MessageEvent<{ name: keyof Calls; args: unknown[] }>) => {
-  try {
-    const call = calls[data.name] as (...args: unknown[]) => unknown;
-    postMessage({ value: await call(...data.args) } satisfies Reply);
-  } catch (error) {
-    postMessage({ error: error instanceof Error ? error.message : String(error) } satisfies Reply);
+export interface Request {
+  name: keyof Calls;
+  args: unknown[];
+  /** What to analyse before the call. It rides along, since each trip may wait for a frame to be drawn. */
+  input?: Input;
+}
+
+export type Reply = { value: unknown } | { missingPacks: string[] } | { error: string; needsRest?: boolean };
+
+async function answer({ name, args, input: next }: Request): Promise<Reply> {
+  if (next) {
+    const fresh = analyser.analyseIfReady(next);
+    if (!fresh) return { missingPacks: analyser.missingPacks(next) };
+    analysis?.free();
+    [analysis, input] = [fresh, next];
   }
-};
+  return { value: await (calls[name] as (...args: unknown[]) => unknown)(...args) };
+}
+
+function failure(error: unknown): Reply {
+  const needsRest = !isWhole && error instanceof WebAssembly.RuntimeError;
+  return { error: error instanceof Error ? error.message : String(error), needsRest };
+}
+
+onmessage = async ({ data }: MessageEvent<Request>) => postMessage(await answer(data).catch(failure));

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
@@ -34,7 +35,7 @@ pub fn document(subject: &Subject, _: &mut Context) -> Reading {
     };
     let indented = escaped(serde_json::to_string_pretty(&policy))?;
     Ok(vec![
-        ("id", crc32fast::hash(indented.as_bytes()).to_string().into()),
+        ("id", checksum(&indented).into()),
         ("json", indented.into()),
         ("minified_json", escaped(serde_json::to_string(&policy))?.into()),
     ])
@@ -186,8 +187,12 @@ fn in_set_order(set: &Json) -> Vec<&Json> {
         }
     }
     let mut elements: Vec<&Json> = items(set).iter().collect();
-    elements.order_by_key(|element| crc32fast::hash(text("", element).as_bytes()).to_string());
+    elements.order_by_key(|element| checksum(&text("", element)));
     elements
+}
+
+fn checksum(text: &str) -> String {
+    Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC).checksum(text.as_bytes()).to_string()
 }
 
 fn items(list: &Json) -> &[Json] {
