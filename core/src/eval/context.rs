@@ -104,6 +104,14 @@ impl Context {
         }
     }
 
+    /// Makes room for what so many declarations usually record, which is quicker than growing to it.
+    pub fn expect_declarations(&mut self, count: usize) {
+        const RECORDS_EACH: usize = 24;
+        let records = (count * RECORDS_EACH).min(limits::TRACE);
+        self.origins.reserve(records);
+        self.trace.reserve(records);
+    }
+
     /// A copy for evaluating further expressions, without what has been found and traced.
     pub fn scratch(&self) -> Self {
         let fresh = Self::new(self.sources.clone(), self.files.clone(), self.mode, self.scenario.clone());

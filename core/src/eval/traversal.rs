@@ -17,10 +17,10 @@ struct Place {
 impl Evaluator<'_> {
     /// Takes `steps` from `start`, which is written at `source`.
     pub fn traverse(&mut self, start: Value, source: Span, steps: &[Step]) -> Value {
-        let (mut value, mut source) = (start, source);
+        let (mut value, mut source) = (start.clone(), source);
         let whole = steps.last().map_or(source, |last| source.to(last.whole_span()));
-        // The containers passed through and the keys used: all that decides the result.
-        let mut operands = vec![value.clone()];
+        // With `start`, these are all that decides the result.
+        let mut doubtful_keys = Vec::new();
         for step in steps {
             self.record(source, &value);
             let place = Place { source, step: step.span };
@@ -29,7 +29,7 @@ impl Evaluator<'_> {
                 StepKind::Index(expr) => {
                     let key = self.evaluate(expr);
                     let element = self.index(&value, &key, place).with_marks(marks_from_key(&value, &key));
-                    operands.extend((key.has_opaque() || key.is_simulated()).then_some(key));
+                    doubtful_keys.extend((key.has_opaque() || key.is_simulated()).then_some(key));
                     element
                 }
                 // In `x.*.id[count.index]` only the index varies.
@@ -39,7 +39,10 @@ impl Evaluator<'_> {
             };
             source = source.to(step.whole_span());
         }
-        self.derive(whole, Reason::Reference, value, &operands.iter().collect::<Vec<_>>())
+        if doubtful_keys.is_empty() {
+            return self.derive(whole, Reason::Reference, value, &[&start]);
+        }
+        self.derive(whole, Reason::Reference, value, &[&start].into_iter().chain(&doubtful_keys).collect::<Vec<_>>())
     }
 
     fn attribute(&mut self, container: &Value, name: &Ident, place: Place) -> Value {

@@ -44,7 +44,8 @@ impl Graph {
     pub(super) fn new(configuration: &Configuration, schemas: &Schemas, context: &mut Context) -> Self {
         let sizes = configuration.modules.iter().map(|called| 2 * called.module.declarations.len());
         let first_nodes = sizes.scan(0, |next, size| Some(std::mem::replace(next, *next + size))).collect();
-        let mut graph = Self { nodes: Vec::new(), order: Vec::new(), first_nodes };
+        let nodes = Vec::with_capacity(2 * configuration.items().count());
+        let mut graph = Self { nodes, order: Vec::new(), first_nodes };
         for item in configuration.items() {
             let mut builder = Builder { configuration, schemas, graph: &graph, context };
             let nodes = [builder.first_node(item), builder.second_node(item)];

@@ -45,6 +45,7 @@ use crate::provider::Providers;
 /// Terraform would not have reached.
 pub fn run(configuration: Rc<Configuration>, providers: Providers, mut loaded: Context) -> Outcome {
     let context = &mut loaded;
+    context.expect_declarations(configuration.items().count());
     let schemas = Rc::new(Schemas::new(configuration.clone(), providers, context));
     let graph = Rc::new(staged(context, |context| Graph::new(&configuration, &schemas, context)));
     let walk = |phase, context: &mut Context| {

@@ -246,6 +246,7 @@ impl<'a> Lexer<'a> {
         }
         let mut length = 0;
         loop {
+            length += bytes[length..].iter().take_while(|byte| is_word_byte(**byte) || **byte == b' ').count();
             length += match (&bytes[length..], quote) {
                 ([] | [b'$' | b'%', b'{', ..], _) | ([b'\n' | b'\r', ..], Some(_)) => break,
                 ([b'\n', ..], None) => return (Kind::Literal, length + 1),
@@ -298,9 +299,25 @@ pub fn name_length(text: &str) -> usize {
     if !text.starts_with(starts_name) {
         return 0;
     }
-    let ascii = text.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-')).count();
+    let ascii = text.bytes().take_while(|byte| is_word_byte(*byte)).count();
+    if text.as_bytes().get(ascii).is_none_or(u8::is_ascii) {
+        return ascii;
+    }
     let ends_name = |character| character != '-' && !unicode_ident::is_xid_continue(character);
     text[ascii..].find(ends_name).map_or(text.len(), |rest| ascii + rest)
+}
+
+/// Most bytes of a file are these, so they are told by a table.
+fn is_word_byte(byte: u8) -> bool {
+    const TABLE: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0_u8);
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
 }
 
 /// Space within a line, including the kinds that only look like it.

@@ -125,6 +125,7 @@ impl<'a> Lowering<'a> {
         let header = labels.last().unwrap_or(&kind).span;
         let start = self.tokens_from(header.bytes().end).first().map_or(header.end, |brace| brace.start);
         let mut body = Body { span: Span { start, ..self.span(block) }, ..Body::default() };
+        body.attributes.reserve_exact(block.body.attributes().count());
         for structure in &block.body {
             self.structure(structure).add_to(&mut body);
         }
@@ -222,7 +223,8 @@ impl<'a> Lowering<'a> {
             let parts: Vec<&str> = call.name.namespace.iter().map(|part| part.as_str()).chain([&*name.text]).collect();
             name = Ident { text: parts.join("::").into(), span: self.span(first).to(name.span) };
         }
-        let arguments = call.args.iter().map(|argument| self.expr(argument)).collect();
+        let mut arguments = Vec::with_capacity(call.args.len());
+        arguments.extend(call.args.iter().map(|argument| self.expr(argument)));
         ExprKind::Call(Box::new(Call { name, arguments, expands_last: call.args.expand_final() }))
     }
 

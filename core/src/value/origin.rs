@@ -120,6 +120,10 @@ pub struct Guess {
 pub struct Origins(Vec<Link>);
 
 impl Origins {
+    pub fn reserve(&mut self, steps: usize) {
+        self.0.reserve(steps);
+    }
+
     pub fn get(&self, origin: Origin) -> Option<&Link> {
         self.0.get((origin.0 as usize).checked_sub(1)?)
     }
