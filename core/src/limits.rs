@@ -14,6 +14,8 @@ pub const INSTANCES: usize = 100_000;
 pub const STEPS: u64 = 10_000_000;
 /// The bytes of new text that count as one step, so that the steps bound memory too.
 pub const STEP_BYTES: usize = 32;
+/// The steps that meeting a fault counts as.
+pub const FINDING_STEPS: usize = 16;
 /// Expressions being evaluated inside one another, through a template or the locals that a module's `source` reads.
 pub const EVALUATION_DEPTH: usize = 320;
 /// Faults met, before those of different instances and elements are merged.
@@ -47,7 +49,13 @@ pub const TRIED_SCENARIOS: usize = 64;
 pub const TRIED_VALUES: usize = 200_000;
 /// Different guesses whose opposite is simulated for one report. Past it, later findings do not say what that gives.
 pub const OPPOSITE_GUESSES: usize = 8;
+/// Findings that one report lists. Past it, a note says how many more there are.
+pub const LISTED_FINDINGS: usize = 2_000;
+/// Bytes that a finding quotes on either side of its start.
+pub const QUOTED_BYTES: usize = 4_000;
 /// Findings of one report whose fixes are worked out and checked. "Fix all" goes on to the rest.
 pub const FIXED_FINDINGS: usize = 40;
+/// Those findings times the steps of one analysis, so that a large configuration gets fewer, and at least one.
+pub const FIXED_STEPS: u64 = 2_000_000;
 /// Fixes that one "Fix all" makes.
 pub const FIX_ROUNDS: usize = 500;

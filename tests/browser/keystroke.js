@@ -1,4 +1,5 @@
-// keystroke.js FOLDER: prints how long the built page takes from a key press to the findings for the new text.
+// keystroke.js FOLDER: prints how long the built page takes from an edit to the findings for the new text, and
+// from the key press that makes the edit.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join, normalize } from "node:path";
@@ -7,7 +8,8 @@ import { launch, serve } from "./harness.js";
 import { fragmentOf } from "./playground.js";
 
 const WARM_UP = 5;
-const SAMPLES = 21;
+const SAMPLES = 41;
+const BETWEEN_KEYS_MS = 100;
 /** Typing over the last digit makes and mends an error. */
 const EDITED_LINE = "locals { bench = [0][0] }";
 
@@ -28,13 +30,13 @@ function collect(root, folder = ".", files = new Map()) {
 function watch() {
   const count = () => document.querySelectorAll(".problem").length;
   const before = count();
-  let pressed;
-  addEventListener("keydown", (event) => (pressed = event.timeStamp), { capture: true, once: true });
+  const began = {};
+  for (const type of ["keydown", "input"]) addEventListener(type, (event) => (began[type] = event.timeStamp), { capture: true, once: true });
   window.elapsed = new Promise((resolve, reject) => {
     const observer = new MutationObserver(() => {
       if (count() === before) return;
       observer.disconnect();
-      resolve(performance.now() - pressed);
+      resolve({ fromEdit: performance.now() - began.input, fromKey: performance.now() - began.keydown });
     });
     observer.observe(document.body, { childList: true, subtree: true });
     setTimeout(() => reject(new Error("The findings did not change.")), 60_000);
@@ -45,8 +47,11 @@ async function type(page, digit) {
   await page.locator('.panel[aria-busy="false"]').waitFor();
   await page.keyboard.press("Shift+ArrowLeft");
   await page.evaluate(watch);
-  await page.keyboard.press(digit);
-  return page.evaluate(() => window.elapsed);
+  // Nothing else is sent to the page meanwhile, and the key stays down as a finger's would.
+  const elapsed = page.evaluate(() => window.elapsed);
+  await page.waitForTimeout(BETWEEN_KEYS_MS);
+  await page.keyboard.down(digit);
+  return elapsed.finally(() => page.keyboard.up(digit));
 }
 
 const found = [...collect(process.argv[2])].map(([name, text]) => ({ name, text }));
@@ -66,8 +71,9 @@ try {
     // Only the edit that mends is timed: with no error, the whole plan is surely made.
     times.push(await type(page, "0"));
   }
-  const milliseconds = times.slice(WARM_UP).sort((a, b) => a - b)[(SAMPLES - 1) / 2];
-  console.log(JSON.stringify({ milliseconds, lines: files.reduce((sum, { text }) => sum + text.split("\n").length - 1, 0) }));
+  const median = (key) => times.slice(WARM_UP).map((time) => time[key]).sort((a, b) => a - b)[(SAMPLES - 1) / 2];
+  const lines = files.reduce((sum, { text }) => sum + text.split("\n").length - 1, 0);
+  console.log(JSON.stringify({ fromEdit: median("fromEdit"), fromKey: median("fromKey"), lines }));
 } finally {
   await Promise.all([browser.close(), server.close()]);
 }

@@ -61,17 +61,17 @@ def processes(folder: Path, scratch: Path) -> dict[str, Cost]:
 
 def browser(folder: Path, snippet: Path, plan: Cost | None) -> None:
     print("\nIn Chromium, from an edit to its findings, with no debounce\n")
-    table("Configuration", "Lines", "Time", "`terraform plan` ÷ this")
+    table("Configuration", "Lines", "From the edit", "`terraform plan` ÷ that", "From the key press")
     for name, subject, peer in [("the same", folder, plan), ("a snippet", snippet, None)]:
         answer = json.loads(run(["node", "tests/browser/keystroke.js", str(subject)], ROOT))
-        ratio = f"{peer.milliseconds / answer['milliseconds']:.0f}" if peer else ""
-        row(name, f"{answer['lines']:,}", f"{answer['milliseconds']:.1f} ms", ratio)
+        ratio = f"{peer.milliseconds / answer['fromEdit']:.0f}" if peer else ""
+        row(name, f"{answer['lines']:,}", f"{answer['fromEdit']:.1f} ms", ratio, f"{answer['fromKey']:.1f} ms")
 
 
 def scaling(scratch: Path) -> None:
     print("\n`preplan check` on ten times as much\n")
     table("Of", "From", "To", "Time", "Memory")
-    for name, make, size in [("lines", generate.network, 5000), ("instances", generate.splat, 2000)]:
+    for name, make, size in [("lines", generate.network, 5000), ("instances", generate.splat, 3000)]:
         small, large = (measure([PREPLAN, "check"], make(scratch / f"{name}-{n}", n)) for n in (size, 10 * size))
         row(
             name,

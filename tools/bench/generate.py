@@ -108,7 +108,13 @@ resource "terraform_data" "node" {
 
 resource "terraform_data" "link" {
   count = COUNT
-  input = element(terraform_data.node[*].id, count.index)
+  input = { own = element(terraform_data.node[*].id, count.index), all = terraform_data.node[*].id }
+}
+
+resource "aws_network_acl" "each" {
+  count      = COUNT
+  vpc_id     = "vpc-1"
+  subnet_ids = terraform_data.node[*].id
 }
 """
 
@@ -123,8 +129,8 @@ def network(folder: Path, lines: int) -> Path:
 
 
 def splat(folder: Path, instances: int) -> Path:
-    """Half of the instances each read the ids of all the other half."""
-    return write(folder, SPLAT.replace("COUNT", str(instances // 2)))
+    """Two thirds of the instances each read the ids of all the rest."""
+    return write(folder, SPLAT.replace("COUNT", str(instances // 3)))
 
 
 def write(folder: Path, text: str) -> Path:

@@ -144,9 +144,10 @@ fn find_fixes(store: &Store) -> impl FnOnce() + use<> {
 }
 
 fn request_report(store: &Store, call: &'static str, stage: Stage) {
+    let asking = host::ask::<Report>(call, &[]);
     store.spawn(async move |store| {
         let version = store.version;
-        match host::ask::<Report>(call, &[]).await {
+        match asking.await {
             Ok(Some(report)) => store.send(Action::Reported { version, stage, report }),
             Ok(None) => {}
             Err(message) => store.send(Action::Failed { version, message }),

@@ -5,12 +5,18 @@ use preplan_api::{File, Input, Range, Severity};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 use web_sys::{Element, Event};
 
 /// Asks the engine about the newest input, by a name in `web/ts/engine/worker.ts`. `None` means that an edit came first.
-pub async fn ask<T: DeserializeOwned>(call: &str, arguments: &[&str]) -> Result<Option<T>, String> {
-    let arguments = arguments.iter().map(|argument| JsValue::from_str(argument)).collect();
-    from_js(js::ask(call, arguments).await.map_err(message)?)
+///
+/// It asks at once, so that the worker is busy while the page saves its draft.
+pub fn ask<T: DeserializeOwned>(
+    call: &str,
+    arguments: &[&str],
+) -> impl Future<Output = Result<Option<T>, String>> + use<T> {
+    let asking = JsFuture::from(js::ask(call, arguments.iter().map(|argument| JsValue::from_str(argument)).collect()));
+    async { from_js(asking.await.map_err(message)?) }
 }
 
 pub fn set_input(input: &Input) {
@@ -33,7 +39,7 @@ pub async fn decode(fragment: &str) -> Result<Input, String> {
 
 /// Starts at once, because the browser lends a drop's files only during its event.
 pub fn read_files(event: &Event) -> impl Future<Output = Result<Opened, String>> + use<> {
-    let reading = wasm_bindgen_futures::JsFuture::from(js::read_files(event));
+    let reading = JsFuture::from(js::read_files(event));
     async { from_js(reading.await.map_err(message)?) }
 }
 
@@ -140,8 +146,8 @@ mod js {
 
     #[wasm_bindgen]
     extern "C" {
-        #[wasm_bindgen(catch, variadic, js_namespace = ["preplan", "engine"])]
-        pub async fn ask(call: &str, arguments: Array) -> Result<JsValue, JsValue>;
+        #[wasm_bindgen(variadic, js_namespace = ["preplan", "engine"])]
+        pub fn ask(call: &str, arguments: Array) -> Promise;
         #[wasm_bindgen(js_namespace = ["preplan", "engine"], js_name = setInput)]
         pub fn set_input(input: JsValue);
         #[wasm_bindgen(js_namespace = ["preplan", "engine"], js_name = onProgress)]

@@ -98,8 +98,14 @@ fn diagnostic(diagnostic: &Diagnostic, severity: Severity, sources: &Sources) ->
 
 /// The lines that a diagnostic stands on: from its file, or else from its own quotation, as for an `eval` expression.
 fn excerpt<'a>(diagnostic: &'a Diagnostic, range: &Range, sources: &'a Sources) -> Element<'a> {
-    let from_file =
-        sources.get(&range.filename).map(|bytes| (str::from_utf8(bytes).ok(), 1, range.start.byte, range.end.byte));
+    let from_file = sources.get(&range.filename).map(|bytes| {
+        let (start, end) = (range.start.byte as usize, range.end.byte as usize);
+        let is_break = |byte: &u8| *byte == b'\n';
+        let first = bytes.get(..start).and_then(|before| before.iter().rposition(is_break)).map_or(0, |at| at + 1);
+        let last =
+            bytes.get(end..).and_then(|after| after.iter().position(is_break)).map_or(bytes.len(), |at| end + at + 1);
+        (str::from_utf8(&bytes[first..last]).ok(), range.start.line, (start - first) as u32, (end - first) as u32)
+    });
     let quoted = diagnostic.snippet.as_ref().map(|quoted| {
         (Some(&*quoted.code), quoted.start_line, quoted.highlight_start_offset, quoted.highlight_end_offset)
     });

@@ -5,6 +5,7 @@ use preplan_api::{Diagnostic, InputKind, InputSlot, Knowledge, Remark, Report, S
 use super::{Analysis, explain};
 use crate::config::Space;
 use crate::eval::{Context, Finding, Traced};
+use crate::limits;
 use crate::sorting::Order;
 use crate::syntax::Expr;
 
@@ -45,8 +46,12 @@ impl Analysis {
             .count()
     }
 
-    /// The findings that no comment silences, in the order of the report.
+    /// The findings of the report, in its order.
     pub(super) fn findings(&self) -> impl Iterator<Item = &Finding> {
+        self.unsilenced().take(limits::LISTED_FINDINGS)
+    }
+
+    fn unsilenced(&self) -> impl Iterator<Item = &Finding> {
         self.outcome.findings.iter().filter(|finding| finding.is_error() || !self.is_silenced(finding))
     }
 
@@ -82,7 +87,7 @@ impl Analysis {
     /// `# preplan:ignore CODE` silences a warning on its own line or the next.
     fn is_silenced(&self, finding: &Finding) -> bool {
         let sources = &self.outcome.context.sources;
-        let line = sources.lines(finding.diagnostic.span.before());
+        let line = sources.lines_near(finding.diagnostic.span.before(), limits::QUOTED_BYTES);
         let above = sources
             .line_above(line)
             .map(|above| sources.text(above).trim_start())
@@ -150,6 +155,12 @@ impl Analysis {
                     .then(|| Remark { message, range: span.map(|span| self.outcome.context.sources.range(span)) }),
             );
         }
+        let unlisted = self.unsilenced().skip(limits::LISTED_FINDINGS).count();
+        notes.extend((unlisted > 0).then(|| {
+            let message =
+                format!("A report lists {} findings, and there are {unlisted} more.", limits::LISTED_FINDINGS);
+            Remark { message, range: None }
+        }));
         notes
     }
 }
@@ -157,13 +168,13 @@ impl Analysis {
 /// A finding in words, as far as that needs no configuration.
 pub(super) fn diagnostic(finding: &Finding, context: &Context) -> Diagnostic {
     let (found, sources) = (&finding.diagnostic, &context.sources);
-    let (range, lines) = (sources.range(found.span), sources.lines(found.span));
+    let (range, lines) = (sources.range(found.span), sources.lines_near(found.span, limits::QUOTED_BYTES));
     let snippet = Snippet {
         context: None,
         code: sources.text(lines).to_owned(),
         start_line: range.start.line,
         highlight_start_offset: found.span.start - lines.start,
-        highlight_end_offset: found.span.end - lines.start,
+        highlight_end_offset: found.span.end.min(lines.end).max(found.span.start) - lines.start,
         values: Vec::new(),
     };
 

@@ -70,6 +70,8 @@ pub struct CalledModule {
     /// `module.a.module.b.`, or nothing for a root.
     pub prefix: String,
     pub caller: Option<Item>,
+    /// Where each argument stands in the call.
+    arguments: FxHashMap<Name, usize>,
     /// The modules that it calls, by the index of the call. One that cannot be read has no entry.
     pub callees: FxHashMap<usize, ModuleId>,
 }
@@ -166,8 +168,13 @@ impl Configuration {
 
     /// The argument that the caller passes to a variable.
     pub fn argument(&self, variable: Item) -> Option<&Attribute> {
-        let call = self.declaration(self.modules[variable.module].caller?);
-        call.block.body.attribute(&self.declaration(variable).symbol.name)
+        self.argument_to(variable.module, &self.declaration(variable).symbol.name)
+    }
+
+    /// The argument of this name in the call of a module.
+    pub fn argument_to(&self, module: ModuleId, name: &str) -> Option<&Attribute> {
+        let called = &self.modules[module];
+        self.declaration(called.caller?).body().attributes.get(*called.arguments.get(name)?)
     }
 
     /// The sources of the providers that are used.

@@ -77,10 +77,13 @@ impl Loader<'_> {
         let configuration = &mut self.reader.configuration;
         let prefix = caller.map(|call| configuration.address(call) + ".").unwrap_or_default();
         let id = configuration.modules.len();
+        let arguments = caller.map_or(Body::EMPTY, |call| configuration.declaration(call).body()).attributes.iter();
+        let arguments = arguments.map(|argument| argument.name.text.clone()).zip(0..).collect();
         configuration.modules.push(CalledModule {
             module: module.clone(),
             prefix,
             caller,
+            arguments,
             callees: FxHashMap::default(),
         });
         for (index, call) in module.declarations.iter().enumerate().filter(|(_, it)| it.symbol.space == Space::Module) {

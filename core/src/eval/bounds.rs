@@ -4,7 +4,7 @@ use super::Evaluator;
 use crate::limits;
 use crate::source::Span;
 use crate::syntax::{Expr, ExprKind};
-use crate::value::{Type, Value};
+use crate::value::Value;
 
 impl Evaluator<'_> {
     /// Takes one step further in, unless that passes a limit.
@@ -29,10 +29,10 @@ impl Evaluator<'_> {
         let (mut depth, mut size) = (value.depth(), value.size());
         // A null, an unknown or an empty collection is small itself, and may carry a type that doubles each time.
         if size < SMALL && matches!(expr.kind, ExprKind::Call(_) | ExprKind::Conditional(_)) {
-            let mut parts = 0;
-            depth = depth.max(measure(&value.ty(), &mut parts));
-            size = size.max(parts * limits::ELEMENT_BYTES);
-            self.context.spend(parts / limits::STEP_BYTES, expr.span);
+            let ty = value.ty().summary();
+            depth = depth.max(ty.depth);
+            size = size.max(ty.parts.saturating_mul(limits::ELEMENT_BYTES));
+            self.context.spend(size.min(limits::VALUE_BYTES) / limits::ELEMENT_BYTES / limits::STEP_BYTES, expr.span);
         }
         let most = if value.as_str().is_some() { limits::STRING_BYTES } else { limits::VALUE_BYTES };
         if depth > limits::VALUE_DEPTH {
@@ -45,18 +45,4 @@ impl Evaluator<'_> {
     fn too_deep(&mut self, span: Span) -> Value {
         self.context.exceed(span, format!("Expressions are evaluated more than {} deep.", limits::EVALUATION_DEPTH))
     }
-}
-
-/// Gives the depth of a type and counts its parts, until there are too many.
-fn measure(ty: &Type, parts: &mut usize) -> u16 {
-    *parts += 1;
-    if *parts > limits::VALUE_BYTES / limits::ELEMENT_BYTES {
-        return 0;
-    }
-    let deepest = match ty {
-        Type::Tuple(elements) => elements.iter().map(|element| measure(element, parts)).max(),
-        Type::Object(object) => object.attributes.values().map(|attribute| measure(attribute, parts)).max(),
-        _ => ty.element().map(|element| measure(element, parts)),
-    };
-    deepest.map_or(0, |deepest| deepest + 1)
 }

@@ -24,7 +24,7 @@ impl Evaluator<'_> {
         let [(then, then_findings), (otherwise, otherwise_findings)] =
             [0, 1].map(|which| self.attempt(|this| this.depending_on(&condition, |this| branch(this, which))));
 
-        let Some(ty) = result_type(&then, &otherwise) else {
+        let Some(ty) = self.result_type(&then, &otherwise, types_span) else {
             let failed_before = [(&then, &then_findings), (&otherwise, &otherwise_findings)]
                 .iter()
                 .any(|(branch, findings)| branch.has_failed() && findings.is_empty());
@@ -63,6 +63,24 @@ impl Evaluator<'_> {
         self.derive(test.span, Reason::Choice(condition.as_bool()), result, &[&condition])
     }
 
+    fn result_type(&mut self, then: &Value, otherwise: &Value, span: Span) -> Option<Type> {
+        let types = [then.ty(), otherwise.ty()];
+        match [then, otherwise].map(|branch| (branch.is_untyped(), branch.is_null())) {
+            [(true, true), _] => Some(otherwise.ty()),
+            [_, (true, true)] => Some(then.ty()),
+            [(true, _), _] | [_, (true, _)] => Some(Type::Dynamic),
+            _ if !then.is_large() && !otherwise.is_large() => unify(&types),
+            _ => match self.context.unified.get(&span) {
+                Some((last, result)) if *last == types => result.clone(),
+                _ => {
+                    let result = unify(&types);
+                    self.context.unified.insert(span, (types, result.clone()));
+                    result
+                }
+            },
+        }
+    }
+
     fn condition(&mut self, expr: &Expr) -> Value {
         let value = self.evaluate(expr);
         let summary = match value.convert(&Type::Bool) {
@@ -97,15 +115,6 @@ impl Evaluator<'_> {
                 &[then, otherwise].into_iter().filter(|branch| !branch.has_failed()).collect::<Vec<_>>(),
             ),
         }
-    }
-}
-
-fn result_type(then: &Value, otherwise: &Value) -> Option<Type> {
-    match [then, otherwise].map(|branch| (branch.is_untyped(), branch.is_null())) {
-        [(true, true), _] => Some(otherwise.ty()),
-        [_, (true, true)] => Some(then.ty()),
-        [(true, _), _] | [_, (true, _)] => Some(Type::Dynamic),
-        _ => unify(&[then.ty(), otherwise.ty()]),
     }
 }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{Context, Evaluator, NoScope};
 use crate::source::{Code, Diagnostic, Name};
 use crate::syntax::{Call, Expr, ExprKind, ObjectItem};
-use crate::value::{Data, Fields, Mismatch, Naming, ObjectType, Type, Value};
+use crate::value::{Data, Fields, Mismatch, Naming, Type, Value};
 
 /// A type, with the defaults of its `optional()` attributes.
 #[derive(Clone, Debug)]
@@ -128,8 +128,7 @@ fn constructor(call: &Call, context: &mut Context) -> Result<Constraint, String>
                 attributes.push((name.clone(), attribute(name, &item.value, context)));
             }
             let attributes = Fields::from(attributes);
-            let ty =
-                Type::Object(ObjectType { attributes: attributes.map(|(inner, _)| inner.ty.clone()), optional }.into());
+            let ty = Type::object_with_optional(attributes.map(|(inner, _)| inner.ty.clone()), optional);
             let has_defaults =
                 attributes.values().any(|(inner, default)| inner.defaults.is_some() || default.is_some());
             Ok(Constraint::with(ty, has_defaults.then_some(Defaults::Attributes(attributes))))

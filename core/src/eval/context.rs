@@ -35,6 +35,10 @@ pub struct Context {
 
     /// The values of expressions that are the same for every instance of the current block, while it has several.
     pub(super) memo: Option<FxHashMap<Span, Value>>,
+    /// The last types that each conditional with a large result had, and the one that they have in common.
+    pub(super) unified: FxHashMap<Span, ([Type; 2], Option<Type>)>,
+    /// The last large collection that each splat ran over, and what came of it. Module instances often share one.
+    pub(super) splats: FxHashMap<Span, (Value, Value)>,
     pub(super) templates: FxHashMap<Name, Rc<Parsed<Expr>>>,
     pub(super) template_depth: usize,
     /// The template being rendered is a string, and so may read no file.
@@ -68,6 +72,8 @@ impl Context {
             instance: "".into(),
             doubts: Vec::new(),
             memo: None,
+            unified: FxHashMap::default(),
+            splats: FxHashMap::default(),
             templates: FxHashMap::default(),
             template_depth: 0,
             in_string_template: false,
@@ -84,6 +90,8 @@ impl Context {
             self.exceed(finding.diagnostic.span, format!("Faults are met more than {} times.", limits::FINDINGS));
             return;
         }
+        // `try()` may drop it, and then only the steps bound the work of wording it.
+        self.spend(limits::FINDING_STEPS, finding.diagnostic.span);
         finding.phase = finding.phase.max(self.phase);
         finding.instances.push(self.instance.clone());
         self.findings.push(finding);
@@ -141,6 +149,11 @@ impl Context {
             self.exceed(span, format!("Evaluating this takes more than {} steps.", limits::STEPS));
         }
         self.exceeded.is_none()
+    }
+
+    /// The work done so far.
+    pub fn steps(&self) -> u64 {
+        self.steps
     }
 
     /// Stops the analysis at a limit. Unlike a failure, `try()` cannot catch this.

@@ -34,7 +34,7 @@ impl Evaluator<'_> {
                 }
                 // In `x.*.id[count.index]` only the index varies.
                 StepKind::Splat(each) => {
-                    self.remembered(source.to(step.whole_span()), |this| this.splat(&value, each, place))
+                    self.remembered(source.to(step.whole_span()), |this| this.shared_splat(&value, each, place))
                 }
             };
             source = source.to(step.whole_span());
@@ -231,6 +231,23 @@ impl Evaluator<'_> {
         format!("`{}` has no key `{key}`.{keys}", self.quote(place.source))
     }
 
+    fn shared_splat(&mut self, source: &Value, each: &[Step], place: Place) -> Value {
+        let is_fixed = each.iter().all(|step| step.attribute().is_some()) && self.template.is_none();
+        if !(is_fixed && source.is_large() && source.items().is_some() && source.marks().is_empty()) {
+            return self.splat(source, each, place);
+        }
+        let is_same = |last: &Value| last.items().map(<[_]>::as_ptr) == source.items().map(<[_]>::as_ptr);
+        if let Some((_, result)) = self.context.splats.get(&place.step).filter(|(last, _)| is_same(last)) {
+            return result.clone().with_origin(source.origin());
+        }
+        let findings = self.context.findings.len();
+        let result = self.splat(source, each, place);
+        if self.context.findings.len() == findings {
+            self.context.splats.insert(place.step, (source.clone(), result.clone()));
+        }
+        result
+    }
+
     fn splat(&mut self, source: &Value, each: &[Step], place: Place) -> Value {
         let kind = source.ty();
         let marker = place.source.to(place.step);
@@ -246,6 +263,9 @@ impl Evaluator<'_> {
             );
         }
         let source = if kind.is_mapping() { source.clone() } else { source.sketched(Type::list(Type::Dynamic)) };
+        if !self.context.spend(source.items().map_or(0, <[_]>::len), marker) {
+            return Value::failed();
+        }
         let mut apply = |item: Value| self.depending_on(&source, |this| this.traverse(item, marker, each));
         let result = match (source.data(), &kind) {
             (Data::Null(_), _) => Value::tuple(Vec::new()),

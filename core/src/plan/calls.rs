@@ -124,14 +124,15 @@ fn output(module: &Module, name: &Name) -> Option<usize> {
 /// Checks a call's arguments against the variables of the module that it calls.
 pub(super) fn check_arguments(configuration: &Configuration, call: Item, context: &mut Context) {
     let (declaration, Some(callee)) = (configuration.declaration(call), configuration.callee(call)) else { return };
+    let lacks = |name: &str| configuration.argument_to(callee, name).is_none();
     let (body, symbol, callee) = (declaration.body(), &declaration.symbol, configuration.module(callee));
     let declared = || callee.all(Space::Variable).filter(|it| it.variable().is_some_and(|variable| !variable.implied));
-    let unset = || declared().map(|variable| &*variable.symbol.name).filter(|name| body.attribute(name).is_none());
+    let unset = || declared().map(|variable| &*variable.symbol.name).filter(|name| lacks(name));
     for name in
         body.attributes.iter().map(|argument| &argument.name).filter(|name| !MODULE_ARGUMENTS.contains(&&*name.text))
     {
-        let detail = format!("The module in `{}` has no variable `{name}`.", callee.folder);
-        let error = || Diagnostic::error(Code::UnsupportedArgument, "Unsupported argument", name.span, detail.clone());
+        let detail = || format!("The module in `{}` has no variable `{name}`.", callee.folder);
+        let error = || Diagnostic::error(Code::UnsupportedArgument, "Unsupported argument", name.span, detail());
         match callee.get(&Symbol::new(Space::Variable, name.text.clone())).and_then(|variable| variable.variable()) {
             None => context.report(error().suggesting(&name.text, name.span, unset())),
             Some(variable) if variable.implied && wording::closest_within(1, &name.text, unset()).is_some() => {
@@ -154,9 +155,7 @@ pub(super) fn check_arguments(configuration: &Configuration, call: Item, context
     }
     let required =
         declared().filter(|it| it.variable().is_some_and(|variable| variable.default.is_none()) && !it.body().partial);
-    for name in
-        required.map(|variable| &variable.symbol.name).filter(|name| body.attribute(name).is_none() && !body.partial)
-    {
+    for name in required.map(|variable| &variable.symbol.name).filter(|name| lacks(name) && !body.partial) {
         let detail = format!("`{symbol}` must be given `{name}`, which has no default.");
         context.report(Diagnostic::error(
             Code::MissingArgument,

@@ -1,5 +1,6 @@
 //! Arguments and blocks that a schema does not have, or has as the other of the two.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::decode::{Decoder, owner};
@@ -10,7 +11,7 @@ use crate::syntax::{Attribute, Block};
 
 impl Decoder<'_> {
     pub(super) fn check_argument_names(&mut self, block: &Block, arguments: &[&Attribute], schema: &Schema) {
-        let (body, owner) = (&block.body, owner(block));
+        let (body, unwritten) = (&block.body, OnceCell::new());
         for Attribute { name, value } in arguments.iter().filter(|it| !schema.attributes.contains(&it.name.text)) {
             let is_block = schema.blocks.contains(&name.text);
             if is_block && body.from_json {
@@ -18,6 +19,7 @@ impl Decoder<'_> {
             }
             // Terraform stops here, but a fix needs to know what was assigned.
             self.evaluator.attempt(|evaluator| evaluator.evaluate(value));
+            let owner = owner(block);
             let summary = if body.from_json { "Extraneous JSON object property" } else { "Unsupported argument" };
             let error = |code, detail| Diagnostic::error(code, summary, name.span, detail);
             self.reject(if is_block {
@@ -27,10 +29,12 @@ impl Decoder<'_> {
                 );
                 error(Code::BlockAsArgument, detail)
             } else {
-                let settable = schema.attributes.iter().filter(|(_, attribute)| !attribute.is_read_only());
-                let unwritten = settable.map(|(name, _)| &**name).filter(|name| body.attribute(name).is_none());
+                let unwritten: &Vec<&str> = unwritten.get_or_init(|| {
+                    let settable = schema.attributes.iter().filter(|(_, attribute)| !attribute.is_read_only());
+                    settable.map(|(name, _)| &**name).filter(|name| body.attribute(name).is_none()).collect()
+                });
                 let detail = format!("There is no argument `{name}` in {owner}.");
-                error(Code::UnsupportedArgument, detail).suggesting(&name.text, name.span, unwritten)
+                error(Code::UnsupportedArgument, detail).suggesting(&name.text, name.span, unwritten.iter().copied())
             });
         }
     }

@@ -101,7 +101,12 @@ impl<'a> Checker<'a> {
         let (declared, rest) = (self.module().get(symbol), reference.literal_steps().get(taken..).unwrap_or_default());
         let span = reference.span_through(taken);
         match declared {
-            None => faults.extend(self.undeclared(reference, symbol, taken).map(Finding::from)),
+            None => {
+                // What was meant is looked for among all the declarations.
+                if self.context.spend(self.module().declarations.len() / 8, span) {
+                    faults.extend(self.undeclared(reference, symbol, taken).map(Finding::from));
+                }
+            }
             Some(_) if *symbol == self.declaration().symbol && symbol.space == Space::Local => {
                 faults.push(
                     Diagnostic::error(

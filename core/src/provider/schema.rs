@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::source::Name;
-use crate::value::{Fields, ObjectType, Type, Value};
+use crate::value::{Fields, Type, Value};
 
 #[derive(Debug)]
 pub struct Schema {
@@ -88,10 +88,10 @@ impl Schema {
     /// The constraint on one object of a nested attribute type.
     fn constraint(&self) -> Type {
         let optional = self.attributes.iter().filter(|(_, attribute)| !attribute.required);
-        Type::Object(Rc::new(ObjectType {
-            attributes: self.attributes.map(|attribute| attribute.constraint.clone()),
-            optional: optional.map(|(name, _)| name.clone()).collect(),
-        }))
+        Type::object_with_optional(
+            self.attributes.map(|attribute| attribute.constraint.clone()),
+            optional.map(|(name, _)| name.clone()).collect(),
+        )
     }
 }
 

@@ -66,10 +66,18 @@ impl Sources {
 
     /// The whole lines that a span touches, without the last line break.
     pub fn lines(&self, span: Span) -> Span {
-        let text = &self.file(span.file).text;
-        let (before, after) = (text.get(..span.start as usize), text.get(span.end as usize..).unwrap_or_default());
-        let start = before.and_then(|before| before.rfind('\n')).map_or(0, |at| at + 1);
-        Span::new(span.file, start..span.end as usize + after.lines().next().map_or(0, str::len))
+        self.lines_near(span, usize::MAX)
+    }
+
+    /// As much of those as lies within so many bytes of the span's start.
+    pub fn lines_near(&self, span: Span, bytes: usize) -> Span {
+        let (text, start) = (&self.file(span.file).text, span.start as usize);
+        let first = text.ceil_char_boundary(start.saturating_sub(bytes));
+        let last = text.floor_char_boundary(start.saturating_add(bytes));
+        let end = last.min(span.end as usize);
+        let (before, after) = (text.get(first..start), text.get(end..last).unwrap_or_default());
+        let start = before.and_then(|before| before.rfind('\n')).map_or(first, |at| first + at + 1);
+        Span::new(span.file, start..end + after.lines().next().map_or(0, str::len))
     }
 }
 

@@ -12,10 +12,20 @@ pub fn closest_within<'a>(slips: usize, name: &str, candidates: impl IntoIterato
     candidates
         .into_iter()
         .filter(|candidate| *candidate != name && candidate.len().abs_diff(name.len()) <= slips)
+        .filter(|candidate| strays(name, candidate, slips) <= slips)
         .map(|candidate| (strsim::osa_distance(name, candidate), candidate))
         .filter(|(distance, _)| *distance <= slips && *distance < name.len())
         .min()
         .map(|(_, candidate)| candidate)
+}
+
+/// A quick floor on the slips between two names: the characters of one that are not within `reach` places in the other.
+fn strays(name: &str, other: &str, reach: usize) -> usize {
+    if !name.is_ascii() || !other.is_ascii() {
+        return 0;
+    }
+    let near = |at: usize| other.bytes().take(at + reach + 1).skip(at.saturating_sub(reach));
+    name.bytes().enumerate().filter(|(at, byte)| near(*at).all(|near| near != *byte)).take(reach + 1).count()
 }
 
 /// "1 element", "2 elements".

@@ -1,8 +1,9 @@
 //! Conversion of a value to a type. Marks and origins stay on the parts that have them.
 
+use std::cell::RefCell;
 use std::fmt;
 
-use super::{Data, Dependence, Fields, Number, ObjectType, Refinement, Type, Value, unify};
+use super::{Data, Dependence, Fields, Marks, Number, ObjectType, Refinement, Type, Value, unify};
 use crate::source::{Name, wording};
 
 /// Why a value does not convert.
@@ -40,14 +41,19 @@ impl Value {
                     .with_marks(self.marks())
                     .with_origin(self.origin())
             }
-            (Data::List(_) | Data::Set(_) | Data::Tuple(_), Type::List(_) | Type::Set(_)) => {
-                let (element, items) = self.convert_elements(target, |index| format!("[{index}]"))?;
-                if matches!(target, Type::Set(_)) { Value::set(element, items) } else { Value::list(element, items) }
+            (Data::List(all) | Data::Set(all) | Data::Tuple(all), Type::List(_) | Type::Set(_)) => {
+                self.convert_once(&all.conversions, target, &|| {
+                    let (element, items) = self.convert_elements(target, |index| format!("[{index}]"))?;
+                    let collect = if matches!(target, Type::Set(_)) { Value::set } else { Value::list };
+                    Ok(collect(element, items))
+                })?
             }
             (Data::Map(all) | Data::Object(all), Type::Map(_)) => {
-                let key = |index| format!("[{:?}]", all.items.names().nth(index).unwrap_or_default());
-                let (element, items) = self.convert_elements(target, key)?;
-                Value::map(element, all.items.iter().map(|(key, _)| key.clone()).zip(items).collect())
+                self.convert_once(&all.conversions, target, &|| {
+                    let key = |index| format!("[{:?}]", all.items.names().nth(index).unwrap_or_default());
+                    let (element, items) = self.convert_elements(target, key)?;
+                    Ok(Value::map(element, all.items.iter().map(|(key, _)| key.clone()).zip(items).collect()))
+                })?
             }
             (Data::Tuple(all), Type::Tuple(types)) if all.items.len() == types.len() => {
                 let pairs = all.items.iter().zip(types.iter()).enumerate();
@@ -58,6 +64,27 @@ impl Value {
             _ => return Err(Mismatch::of(self, target)),
         };
         Ok(converted.in_place_of(self))
+    }
+
+    fn convert_once(
+        &self,
+        kept: &RefCell<Vec<(Type, Value)>>,
+        target: &Type,
+        convert: &dyn Fn() -> Result<Value, Mismatch>,
+    ) -> Result<Value, Mismatch> {
+        const MOST_KEPT: usize = 4;
+        // A guess on the collection itself can change the result, and other values share the collection.
+        if !self.is_large() || self.marks().intersects(Marks::SIMULATED) {
+            return convert();
+        }
+        if let Some((_, converted)) = kept.borrow().iter().find(|(ty, _)| ty == target) {
+            return Ok(converted.clone());
+        }
+        let converted = convert()?;
+        let mut kept = kept.borrow_mut();
+        kept.truncate(MOST_KEPT - 1);
+        kept.insert(0, (target.clone(), converted.clone()));
+        Ok(converted)
     }
 
     /// The elements converted for the collection `target`, and the one type that they then have.

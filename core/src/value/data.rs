@@ -1,6 +1,6 @@
 //! The value itself: how it is made and read.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use preplan_api::Knowledge;
@@ -41,6 +41,8 @@ pub struct Collection<T> {
     /// A tuple or an object works its type out on first use.
     ty: OnceCell<Type>,
     summary: Summary,
+    /// What it has been converted to, if it is large. Each of many instances may pass it to the same argument.
+    pub(super) conversions: RefCell<Vec<(Type, Value)>>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -292,6 +294,11 @@ impl Value {
         self.summary().size
     }
 
+    /// Whether it is worth a look-up to avoid going through its elements again.
+    pub fn is_large(&self) -> bool {
+        self.items().map(<[_]>::len).or(self.fields().map(Fields::len)).is_some_and(|length| length >= 32)
+    }
+
     pub(super) fn traits(&self) -> Traits {
         self.summary().traits
     }
@@ -308,15 +315,26 @@ impl Value {
     }
 }
 
+impl<T> Collection<T> {
+    fn new(ty: Option<Type>, summary: Summary, items: T) -> Rc<Self> {
+        Rc::new(Self {
+            items,
+            ty: ty.map(OnceCell::from).unwrap_or_default(),
+            summary,
+            conversions: RefCell::default(),
+        })
+    }
+}
+
 impl Collection<Vec<Value>> {
     fn of_items(ty: Option<Type>, items: Vec<Value>) -> Rc<Self> {
-        Rc::new(Self { ty: ty.map(OnceCell::from).unwrap_or_default(), summary: Summary::of(items.iter()), items })
+        Self::new(ty, Summary::of(items.iter()), items)
     }
 }
 
 impl Collection<Fields<Value>> {
     fn of_fields(ty: Option<Type>, items: Fields<Value>) -> Rc<Self> {
-        Rc::new(Self { ty: ty.map(OnceCell::from).unwrap_or_default(), summary: Summary::of(items.values()), items })
+        Self::new(ty, Summary::of(items.values()), items)
     }
 }
 

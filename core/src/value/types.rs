@@ -1,6 +1,7 @@
 //! Terraform's types.
 
 use std::fmt;
+use std::ops::Deref;
 use std::rc::Rc;
 
 use super::Fields;
@@ -16,15 +17,33 @@ pub enum Type {
     List(Rc<Type>),
     Set(Rc<Type>),
     Map(Rc<Type>),
-    Tuple(Rc<Vec<Type>>),
+    Tuple(Rc<TupleType>),
     Object(Rc<ObjectType>),
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
+pub struct TupleType {
+    summary: TypeSummary,
+    elements: Vec<Type>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
 pub struct ObjectType {
+    summary: TypeSummary,
     pub attributes: Fields<Type>,
     /// The attributes that a conversion may leave out. Only constraints have any, never the type of a value.
     pub optional: Vec<Name>,
+}
+
+/// What is inside a type. That of `x[*].id` has a part for each instance, so the parts are not walked to find out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TypeSummary {
+    /// How many types it is made of, itself included, if nothing were shared.
+    pub parts: usize,
+    /// How many collections stand inside one another.
+    pub depth: u16,
+    has_dynamic: bool,
+    has_optional: bool,
 }
 
 impl Type {
@@ -41,11 +60,18 @@ impl Type {
     }
 
     pub fn tuple(elements: impl IntoIterator<Item = Type>) -> Self {
-        Self::Tuple(Rc::new(elements.into_iter().collect()))
+        let elements: Vec<Type> = elements.into_iter().collect();
+        Self::Tuple(Rc::new(TupleType { summary: TypeSummary::around(&mut elements.iter()), elements }))
     }
 
     pub fn object(attributes: Fields<Type>) -> Self {
-        Self::Object(Rc::new(ObjectType { attributes, optional: Vec::new() }))
+        Self::object_with_optional(attributes, Vec::new())
+    }
+
+    pub fn object_with_optional(attributes: Fields<Type>, optional: Vec<Name>) -> Self {
+        let mut summary = TypeSummary::around(&mut attributes.values());
+        summary.has_optional |= !optional.is_empty();
+        Self::Object(Rc::new(ObjectType { summary, attributes, optional }))
     }
 
     pub fn is_dynamic(&self) -> bool {
@@ -85,12 +111,12 @@ impl Type {
 
     /// Whether `Dynamic` stands anywhere in it.
     pub fn has_dynamic(&self) -> bool {
-        self.any(&Self::is_dynamic)
+        self.summary().has_dynamic
     }
 
     /// The type of the values that meet this constraint.
     pub fn without_optional(&self) -> Self {
-        if !self.any(&|part| matches!(part, Self::Object(object) if !object.optional.is_empty())) {
+        if !self.summary().has_optional {
             return self.clone();
         }
         match self {
@@ -132,13 +158,34 @@ impl Type {
         }
     }
 
-    fn any(&self, test: &dyn Fn(&Type) -> bool) -> bool {
-        test(self)
-            || match self {
-                Self::Tuple(elements) => elements.iter().any(|element| element.any(test)),
-                Self::Object(object) => object.attributes.values().any(|attribute| attribute.any(test)),
-                _ => self.element().is_some_and(|element| element.any(test)),
+    pub fn summary(&self) -> TypeSummary {
+        match self {
+            Self::Tuple(tuple) => tuple.summary,
+            Self::Object(object) => object.summary,
+            Self::List(element) | Self::Set(element) | Self::Map(element) => {
+                TypeSummary::around(&mut [&**element].into_iter())
             }
+            _ => TypeSummary { parts: 1, has_dynamic: self.is_dynamic(), ..TypeSummary::default() },
+        }
+    }
+}
+
+impl TypeSummary {
+    fn around(inner: &mut dyn Iterator<Item = &Type>) -> Self {
+        inner.map(Type::summary).fold(Self { parts: 1, ..Self::default() }, |all, part| Self {
+            parts: all.parts.saturating_add(part.parts),
+            depth: all.depth.max(part.depth.saturating_add(1)),
+            has_dynamic: all.has_dynamic || part.has_dynamic,
+            has_optional: all.has_optional || part.has_optional,
+        })
+    }
+}
+
+impl Deref for TupleType {
+    type Target = [Type];
+
+    fn deref(&self) -> &[Type] {
+        &self.elements
     }
 }
 

@@ -2,7 +2,7 @@
 // The app owns the files. It hears of each edit, and calls `setFiles` when they change in any other way.
 
 import { nextDiagnostic } from "@codemirror/lint";
-import { Annotation, Compartment, EditorState, type Extension, type Text } from "@codemirror/state";
+import { Annotation, Compartment, EditorState, type Extension, type Text, type TransactionSpec } from "@codemirror/state";
 import {
   activateHover,
   EditorView,
@@ -44,6 +44,7 @@ export class Editor {
   #file = "";
   #extras: typeof import("./extras") | undefined;
   #problems: Problem[] = [];
+  #undrawn: { doc: Text; marks: TransactionSpec[] }[] = [];
   #actions: ProblemActions = {
     explain: (problem) => this.tell({ explain: problem }),
     fix: (problem, fix) => this.tell({ fix: [problem, fix] }),
@@ -80,16 +81,15 @@ export class Editor {
     if (state && state !== this.#view.state) this.#view.setState(state);
   }
 
-  /** Draws the report of the text as it now stands, and then asks for its values. */
+  /** Draws the report of the text as it now stands, and its values when they come. */
   async setMarks({ problems, skipped, chain }: Marks, withValues: boolean): Promise<void> {
-    const view = this.#view;
-    const { state } = view;
+    const { state } = this.#view;
     this.#problems = problems;
-    view.dispatch(underline(state, problems, this.#actions), { effects: showFindings(state, skipped, chain) });
+    this.#draw(state, underline(state, problems, this.#actions), { effects: showFindings(state, skipped, chain) });
+    void this.#loadExtras();
     const none = { hints: [], tints: [] };
     const annotations = withValues ? await this.engine.askQuietly("annotations", this.#file) : none;
-    if (annotations && view.state.doc === state.doc) view.dispatch({ effects: showValues(view.state, annotations) });
-    await this.#loadExtras();
+    if (annotations) this.#draw(state, { effects: showValues(state, annotations) });
   }
 
   reveal(range: Range, focus: boolean): void {
@@ -103,6 +103,15 @@ export class Editor {
       scrollDOM.scrollTop = top - scrollDOM.clientHeight / 2;
     }
     if (focus) this.#view.focus();
+  }
+
+  /** Each update of the view lays out the page, so all marks that come before a frame make one. */
+  #draw({ doc }: EditorState, ...marks: TransactionSpec[]): void {
+    if (this.#undrawn.push({ doc, marks }) > 1) return;
+    requestAnimationFrame(() => {
+      const current = this.#undrawn.splice(0).filter((undrawn) => undrawn.doc === this.#view.state.doc);
+      if (current.length > 0) this.#view.dispatch(...current.flatMap((undrawn) => undrawn.marks));
+    });
   }
 
   #newState(name: string, text: string): EditorState {

@@ -22,7 +22,8 @@ interface Running {
 }
 
 export class Lane {
-  #queue: Promise<unknown> = Promise.resolve();
+  /** Settles when the last job has run. It is absent while there is none, and then a job starts at once. */
+  #queue: Promise<unknown> | undefined;
   #running: Running | undefined;
 
   constructor(
@@ -57,14 +58,16 @@ export class Lane {
   }
 
   #enqueue<T>(job: (running: Running) => Promise<T>): Promise<T> {
-    const result = this.#queue
-      .then(() => this.#attempt(job))
-      .catch(async (error: unknown) => {
-        if (!(error instanceof NeedsRest)) throw error;
-        await this.assets.restForFindings();
-        return this.#attempt(job);
-      });
-    this.#queue = result.catch(() => {});
+    const attempt = (): Promise<T> => this.#attempt(job);
+    const result = (this.#queue?.then(attempt) ?? attempt()).catch(async (error: unknown) => {
+      if (!(error instanceof NeedsRest)) throw error;
+      await this.assets.restForFindings();
+      return attempt();
+    });
+    const queue: Promise<unknown> = Promise.allSettled([result]).then(() => {
+      if (this.#queue === queue) this.#queue = undefined;
+    });
+    this.#queue = queue;
     return result;
   }
 

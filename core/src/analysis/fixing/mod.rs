@@ -22,7 +22,8 @@ impl Analyser {
     /// The same findings as [`Analysis::report`], with their fixes and advice.
     pub fn report_with_fixes(&mut self, analysis: &Analysis) -> Report {
         let mut report = analysis.report();
-        for (finding, diagnostic) in analysis.findings().zip(&mut report.diagnostics).take(limits::FIXED_FINDINGS) {
+        let affordable = ((limits::FIXED_STEPS / analysis.cost()) as usize).clamp(1, limits::FIXED_FINDINGS);
+        for (finding, diagnostic) in analysis.findings().zip(&mut report.diagnostics).take(affordable) {
             *diagnostic = self.diagnostic_with_fixes(analysis, finding);
         }
         self.check_first_apply(analysis, &mut report.diagnostics);
@@ -107,6 +108,13 @@ impl Analyser {
 }
 
 impl Analysis {
+    /// About the steps that it would take to analyse the same again, reading included.
+    fn cost(&self) -> u64 {
+        const BYTES_A_STEP: usize = 8;
+        let bytes: usize = self.outcome.configuration().documents.iter().map(|it| it.body().span.bytes().len()).sum();
+        1 + self.outcome.context.steps() + (bytes / BYTES_A_STEP) as u64
+    }
+
     fn error_count(&self) -> usize {
         self.outcome.findings.iter().filter(|finding| finding.is_error()).count()
     }

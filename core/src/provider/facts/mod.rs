@@ -1,18 +1,18 @@
 //! Applies `facts.hcl`, whose expressions run in the same evaluator as the user's.
 
 mod hazard;
+mod index;
 #[cfg(test)]
 mod tests;
 
-use std::rc::Rc;
-
 use preplan_api::Mode;
 
+use self::index::{TEXT, about};
 use super::Subject;
 use super::fill::{self, Doubt, Filler};
 use crate::eval::{Context, Evaluator, Scope};
-use crate::source::{FileId, Name};
-use crate::syntax::{self, Block, Expr, Reference};
+use crate::source::Name;
+use crate::syntax::{Block, Expr, Reference};
 use crate::value::{Fields, Marks, Type, Value};
 
 /// Corrects what the probes say of a managed resource.
@@ -49,17 +49,6 @@ pub fn sample(members: &mut Fields<Value>, filler: &mut Filler) {
             }
         }
     }
-}
-
-thread_local! {
-    static TEXT: Name = include_str!("facts.hcl").into();
-    static FACTS: Vec<Rc<Block>> = TEXT.with(|text| syntax::parse_file(FileId::DETACHED, text).tree.blocks);
-}
-
-fn about(type_name: &str) -> Vec<Rc<Block>> {
-    let fits =
-        |pattern: &str| pattern.strip_suffix('*').map_or(pattern == type_name, |start| type_name.starts_with(start));
-    FACTS.with(|facts| facts.iter().filter(|fact| strings(fact, "types").any(fits)).cloned().collect())
 }
 
 fn planned(fact: &Block, members: &mut Fields<Value>, filler: &mut Filler) -> Option<()> {

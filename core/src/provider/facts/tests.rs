@@ -1,16 +1,17 @@
 use super::*;
 use crate::provider::tests::with_packs;
 use crate::provider::{PACKS, ResourceKind};
+use crate::source::FileId;
+use crate::syntax::parse_file;
 
-#[test]
-fn the_file_parses() {
-    assert_eq!(TEXT.with(|text| syntax::parse_file(FileId::DETACHED, text).diagnostics), []);
+fn facts() -> Vec<std::rc::Rc<Block>> {
+    TEXT.with(|text| parse_file(FileId::DETACHED, text).tree.blocks)
 }
 
 #[test]
 fn each_fact_is_about_attributes_that_its_types_have() {
     let providers = with_packs(PACKS);
-    for fact in FACTS.with(Vec::clone) {
+    for fact in facts() {
         let kind = if fact.kind.is("sample") { ResourceKind::Data } else { ResourceKind::Managed };
         for type_name in strings(&fact, "types").filter(|pattern| !pattern.ends_with('*')) {
             let name = type_name.split('_').next().unwrap();
@@ -29,7 +30,7 @@ fn each_fact_is_about_attributes_that_its_types_have() {
 
 #[test]
 fn each_fact_has_its_evidence() {
-    for fact in FACTS.with(Vec::clone).iter().filter(|fact| !fact.kind.is("sample")) {
+    for fact in facts().iter().filter(|fact| !fact.kind.is("sample")) {
         let evidence = string(fact, "evidence").unwrap_or_else(|| panic!("{} has none", fact.labels[0]));
         let repository = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
         assert!(!evidence.ends_with(".txtar") || repository.join(evidence).exists(), "there is no {evidence}");
