@@ -122,6 +122,13 @@ test("attributes choose the files, the scenario, the panel and read-only", async
   assert.equal(await editorText(frame), before);
 });
 
+test("markup in a file's name or a value stays text, in the frame and in the host", async (t) => {
+  const markup = "&lt;u id=marked>x";
+  const { page, frame } = await open(t, `<hcl-playground><pre data-file="${markup}.tf">output "o" { value = {}["${markup}"] }</pre></hcl-playground>`);
+  await shows(frame, /has no key .*<u id=marked>x/);
+  assert.deepEqual([await page.locator("#marked").count(), await frame.locator("#marked").count()], [0, 0]);
+});
+
 test("bare text is a snippet too, without the page's indentation", async (t) => {
   const { frame } = await open(t, "<hcl-playground>\n    locals {\n      a = 1\n    }\n  </hcl-playground>");
   await ready(frame);

@@ -114,3 +114,8 @@ test("input past a limit gets a message that names it, and the engine lives on",
   await playground.write(nested(55));
   await shows(playground.verdict, /The plan passes/);
 });
+
+test("the Unicode tables that the engine borrows from the browser give Terraform's answers", async (t) => {
+  const sums = ['length(regexall("\\\\p{Lu}\\\\pL\\\\PN", "Éa! ea! Ω中- Ab1"))', 'length(distinct(["e\\u0301", "é"]))'];
+  await shows((await visitWith(t, site, PETS(sums.join(" * 10 + ")))).verdict, /21 resources/);
+});

@@ -32,11 +32,16 @@ function watch() {
   const before = count();
   const began = {};
   for (const type of ["keydown", "input"]) addEventListener(type, (event) => (began[type] = event.timeStamp), { capture: true, once: true });
+  // No answer from a worker can come sooner than a message that the page sends to itself.
+  const { port1, port2 } = new MessageChannel();
+  let echo;
+  addEventListener("input", () => port1.postMessage(null), { capture: true, once: true });
+  port2.onmessage = () => (echo = performance.now() - began.input);
   window.elapsed = new Promise((resolve, reject) => {
     const observer = new MutationObserver(() => {
       if (count() === before) return;
       observer.disconnect();
-      resolve({ fromEdit: performance.now() - began.input, fromKey: performance.now() - began.keydown });
+      resolve({ fromEdit: performance.now() - began.input, fromKey: performance.now() - began.keydown, echo });
     });
     observer.observe(document.body, { childList: true, subtree: true });
     setTimeout(() => reject(new Error("The findings did not change.")), 60_000);
@@ -73,7 +78,7 @@ try {
   }
   const median = (key) => times.slice(WARM_UP).map((time) => time[key]).sort((a, b) => a - b)[(SAMPLES - 1) / 2];
   const lines = files.reduce((sum, { text }) => sum + text.split("\n").length - 1, 0);
-  console.log(JSON.stringify({ fromEdit: median("fromEdit"), fromKey: median("fromKey"), lines }));
+  console.log(JSON.stringify({ fromEdit: median("fromEdit"), fromKey: median("fromKey"), echo: median("echo"), lines }));
 } finally {
   await Promise.all([browser.close(), server.close()]);
 }

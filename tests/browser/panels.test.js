@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { marked } from "marked";
+
 import { eventually, useSite } from "./harness.js";
-import { EXAMPLES, shows, visit, visitWith } from "./playground.js";
+import { EXAMPLES, fragmentOf, shows, visit, visitWith } from "./playground.js";
 
 const site = useSite();
 
@@ -160,7 +162,22 @@ test("markup in a file's name, a value or a message stays text everywhere", asyn
     await playground.show(panel);
     await staysText(playground.panel);
   }
+  await playground.show("Graph");
+  await playground.panel.getByText("var.a").first().waitFor();
   await playground.show("Console");
   await playground.page.getByLabel("Expression").pressSequentially("var.a\n");
   await staysText(playground.panel);
+});
+
+test("markup in a link stays text, and so it does in the Markdown that is copied from there", async (t) => {
+  const markup = "<u id=marked>x</u> [y](z) ```";
+  const files = [{ name: `${markup}.tf`, text: `Error: ${markup}\n\n  on a.tf line 1:\n\noutput "b" {\n  value = { a = 1 }[var.a]\n}\n` }];
+  const playground = await visit(t, site, fragmentOf({ files, scenario: { workspace: markup, given: { "var.a": { text: markup } } } }));
+  await shows(playground.panel, /has no key .*<u id=marked>/);
+  await playground.show("Inputs");
+  await playground.button("Share").click();
+  const markdown = await playground.copied("Copy as Markdown");
+  assert.match(markdown, /marked/);
+  assert.doesNotMatch(marked.parse(markdown), /<u\b|href="z"/);
+  assert.equal(await playground.page.locator("#marked").count(), 0);
 });

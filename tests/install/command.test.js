@@ -8,6 +8,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
 import { scratch, UNKNOWN_COUNT } from "../browser/hosting.js";
+import { PAST_A_LIMIT, WITHIN_THE_LIMITS } from "../hostile.js";
 
 /** It takes the AWS pack to find the fault. */
 const MISSPELT = 'resource "aws_vpc" "a" {\n  cidr_blok = "10.0.0.0/16"\n}\n';
@@ -39,9 +40,24 @@ function assertWorks(t, bin) {
   assert.match(run.stdout, /Unsupported argument[^]*cidr_block/);
 }
 
+/** The system ends the command at 1 GiB of address space, or after 20 seconds on a processor. */
+function checkUnderCaps(t, bin, files, status) {
+  const script = 'ulimit -v 1048576 && ulimit -t 20 && exec "$0" check --format json';
+  const run = spawnSync("sh", ["-c", script, join(bin, "preplan")], { cwd: scratch(t, files), encoding: "utf8", maxBuffer: 2 ** 28 });
+  assert.equal(run.status, status, run.signal ?? run.stderr);
+  return run.stdout;
+}
+
 test("cargo install --path", async (t) => {
   const bin = install(t, "--path", "cli");
   assertWorks(t, bin);
+
+  for (const [name, files, message] of PAST_A_LIMIT) {
+    await t.test(`under caps, ${name} is stopped by its limit`, (t) => assert.match(checkUnderCaps(t, bin, files, 1), message));
+  }
+  for (const [name, files, resources] of WITHIN_THE_LIMITS) {
+    await t.test(`under caps, ${name} is evaluated`, (t) => assert.equal(JSON.parse(checkUnderCaps(t, bin, files, 0)).instance_count, resources));
+  }
 
   await t.test("the pre-commit hooks run it", (t) => {
     const hooks = repository(t);

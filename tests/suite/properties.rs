@@ -37,13 +37,13 @@ fn every_answer_at_any_offset_points_between_characters() {
     });
 }
 
-/// Every prefix of a paste is tried, as pastes are typed and cut off. Of the files of other cases, a few are.
+/// `tests/browser/prefixes.test.js` asks every prefix for its report. This asks a few for the editor's answers too.
 #[test]
-fn a_prefix_of_a_case_gives_a_report() {
+fn a_prefix_of_a_case_gives_every_answer() {
     for_every_case(|analyser, case, random| {
         let Some((name, text)) = random.choice(&case.files) else { return };
         let mut ends: Vec<usize> = text.char_indices().map(|(at, _)| at).collect();
-        if case.mode == Mode::Whole && std::env::var_os("EVERY_PREFIX").is_none() {
+        if case.mode == Mode::Whole {
             ends = random.choose_multiple(ends, 6);
         }
         for end in ends {

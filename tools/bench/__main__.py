@@ -61,11 +61,11 @@ def processes(folder: Path, scratch: Path) -> dict[str, Cost]:
 
 def browser(folder: Path, snippet: Path, plan: Cost | None) -> None:
     print("\nIn Chromium, from an edit to its findings, with no debounce\n")
-    table("Configuration", "Lines", "From the edit", "`terraform plan` ÷ that", "From the key press")
+    table("Configuration", "Lines", "`terraform plan` ÷ the edit", "From the edit", "From the key", "An empty message")
     for name, subject, peer in [("the same", folder, plan), ("a snippet", snippet, None)]:
         answer = json.loads(run(["node", "tests/browser/keystroke.js", str(subject)], ROOT))
         ratio = f"{peer.milliseconds / answer['fromEdit']:.0f}" if peer else ""
-        row(name, f"{answer['lines']:,}", f"{answer['fromEdit']:.1f} ms", ratio, f"{answer['fromKey']:.1f} ms")
+        row(name, f"{answer['lines']:,}", ratio, *(f"{answer[key]:.1f} ms" for key in ("fromEdit", "fromKey", "echo")))
 
 
 def scaling(scratch: Path) -> None:

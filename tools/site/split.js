@@ -11,7 +11,7 @@ import { filesUnder } from "./shared.js";
 import { readTxtar } from "./txtar.js";
 
 /** Each folder that is added here spares some visitors a wait, and makes every first visit larger. */
-export const CORPUS = ["web/examples", "tests/cases/founding", "tests/cases/reports", "tests/cases/pastes", "tests/cases/language"];
+export const CORPUS = ["web/examples", "tests/cases/founding", "tests/cases/reports", "tests/cases/pastes", "tools/site/corpus"];
 
 /** As the page sends it. */
 const SCENARIO = { applied: false, depends_on: false, child_module: false, given: {}, var_files: [] };

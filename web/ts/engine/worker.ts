@@ -64,10 +64,16 @@ async function answer({ name, args, input: next }: Request): Promise<Reply> {
   if (next) {
     const fresh = analyser.analyseIfReady(next);
     if (!fresh) return { missingPacks: analyser.missingPacks(next) };
-    analysis?.free();
+    discard(analysis);
     [analysis, input] = [fresh, next];
   }
   return { value: await (calls[name] as (...args: unknown[]) => unknown)(...args) };
+}
+
+/** Freeing waits until the reply is sent, unless it could trap with no call to report that. */
+function discard(old: Analysis | undefined): void {
+  if (isWhole) setTimeout(() => old?.free());
+  else old?.free();
 }
 
 function failure(error: unknown): Reply {

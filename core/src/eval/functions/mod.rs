@@ -21,8 +21,12 @@ mod templates;
 mod tfvars;
 mod time;
 
+use std::sync::LazyLock;
+
 pub use arguments::{Arguments, Failure, Outcome};
 pub use spec::{Body, Function, Kind, Parameter};
+
+use crate::sorting::Order;
 
 /// The functions, under the headings of the reference.
 pub const FAMILIES: &[(&str, &[Function])] = &[
@@ -51,8 +55,13 @@ pub fn all() -> impl Iterator<Item = &'static Function> + Clone {
 
 /// The function that a call names, even one that is only kept to say that it is gone.
 pub fn find(name: &str) -> Option<&'static Function> {
+    static BY_NAME: LazyLock<Vec<&Function>> = LazyLock::new(|| {
+        let mut functions: Vec<_> = all().chain(conversion::REMOVED).collect();
+        functions.order_by(|a, b| a.name.cmp(b.name));
+        functions
+    });
     let name = name.strip_prefix("core::").unwrap_or(name);
-    all().chain(conversion::REMOVED).find(|function| function.name == name)
+    BY_NAME.binary_search_by(|function| function.name.cmp(name)).ok().map(|index| BY_NAME[index])
 }
 
 const fn string(name: &'static str) -> Parameter {

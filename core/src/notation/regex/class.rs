@@ -1,7 +1,5 @@
 //! Sets of characters in a pattern.
 
-use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
-
 use crate::notation::Refusal;
 
 pub(super) struct Class {
@@ -17,7 +15,7 @@ enum Members {
     Category(String),
 }
 
-/// Each category's short name, in the order of [`GeneralCategory`].
+/// Each category's short name, in the order of `unicode_properties::GeneralCategory`.
 const CATEGORIES: &str = "LuLlLtLmLoMnMcMeNdNlNoPcPdPsPePiPfPoSmScSkSoZsZlZpCcCfCsCoCn";
 
 impl Class {
@@ -85,13 +83,20 @@ impl Class {
             Members::Ascii(ranges) => {
                 ranges.as_bytes().chunks(2).any(|ends| (ends[0].into()..=ends[1].into()).contains(&c))
             }
-            Members::Category(name) => category_name(c.general_category()).starts_with(name),
+            Members::Category(name) => is_in_category(c, name),
         }
     }
 }
 
-fn category_name(category: GeneralCategory) -> &'static str {
-    &CATEGORIES[category as usize * 2..][..2]
+#[cfg(not(target_arch = "wasm32"))]
+fn is_in_category(c: char, name: &str) -> bool {
+    CATEGORIES[unicode_properties::UnicodeGeneralCategory::general_category(c) as usize * 2..].starts_with(name)
+}
+
+/// JavaScript has the tables already, which saves a first visit 15 kB.
+#[cfg(target_arch = "wasm32")]
+fn is_in_category(c: char, name: &str) -> bool {
+    js_sys::RegExp::new(&format!("\\p{{{name}}}"), "u").test(c.encode_utf8(&mut [0; 4]))
 }
 
 fn only(mut chars: impl ExactSizeIterator<Item = char>) -> Option<char> {
@@ -100,6 +105,8 @@ fn only(mut chars: impl ExactSizeIterator<Item = char>) -> Option<char> {
 
 #[test]
 fn categories_are_named_in_the_order_of_the_library() {
-    let names = "Aa中1_-(!+$^ \n\u{378}".chars().map(|c| category_name(c.general_category()));
-    assert_eq!(names.collect::<Vec<_>>().join(" "), "Lu Ll Lo Nd Pc Pd Ps Po Sm Sc Sk Zs Cc Cn");
+    let names = "Lu Ll Lo Nd Pc Pd Ps Po Sm Sc Sk Zs Cc Cn".split(' ');
+    for (c, name) in "Aa中1_-(!+$^ \n\u{378}".chars().zip(names) {
+        assert!(is_in_category(c, name) && !is_in_category(c, "Mn"), "{c:?}");
+    }
 }

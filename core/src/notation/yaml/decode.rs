@@ -17,6 +17,9 @@ const STRICTER: [&str; 5] = [
     "byte order mark",
 ];
 
+/// Terraform reads the colon of `[a:]` as a part of the word, and the parser does not. It is shown this noncharacter.
+const COLON_IN_WORD: char = '\u{fdd0}';
+
 /// The value of a text that holds exactly one document.
 pub fn decode(text: &str) -> Result<Value, Refusal> {
     decode_with(text, plain)
@@ -28,7 +31,10 @@ pub fn decode_with(text: &str, plain: fn(&str) -> Result<Value, Refusal>) -> Res
         return Err(format!("YAML cannot hold the control character {control:?}").into());
     }
     let mut builder = Builder::default();
-    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    if text.contains(COLON_IN_WORD) {
+        return Err(Refusal::Unsupported("the YAML holds the noncharacter U+FDD0".to_owned()));
+    }
+    let text = &hide_colons_in_words(text.strip_prefix('\u{feff}').unwrap_or(text));
     let end = text.split('\n').enumerate().last().filter(|(_, line)| !line.trim().is_empty());
     let end = end.map(|(index, line)| (index + 1, line.chars().count()));
     for event in Parser::new_from_str(text) {
@@ -40,12 +46,24 @@ pub fn decode_with(text: &str, plain: fn(&str) -> Result<Value, Refusal>) -> Res
         {
             block.to_mut().pop();
         }
+        if let Event::Scalar(word, ..) = &mut event
+            && word.contains(COLON_IN_WORD)
+        {
+            *word = word.replace(COLON_IN_WORD, ":").into();
+        }
         builder.take(event, plain).map_err(|refusal| match refusal {
             Refusal::Invalid(problem) => format!("line {} of the YAML {problem}", span.start.line()).into(),
             unsupported => unsupported,
         })?;
     }
     builder.document.ok_or_else(|| "the YAML holds no document".into())
+}
+
+fn hide_colons_in_words(text: &str) -> String {
+    let ends_word = |at: usize| {
+        text[at + 1..].starts_with([',', ']', '}']) && text[..at].trim_end().ends_with(|c| !"\"'[]{},".contains(c))
+    };
+    text.char_indices().map(|(at, c)| if c == ':' && ends_word(at) { COLON_IN_WORD } else { c }).collect()
 }
 
 fn refusal(error: &ScanError, text: &str) -> Refusal {
