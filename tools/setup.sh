@@ -6,6 +6,7 @@ RUST=1.96.0
 TRUNK=0.21.14
 WASM_PACK=0.14.0
 BINARYEN=121
+CARGO_FUZZ=0.13.2
 # The tool must be of the very version that the library is.
 WASM_BINDGEN=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
 CHECKERS=(actionlint=1.7.12 mdbook=0.5.2 mypy=2.3.0 pre-commit=4.7.0 ruff=0.16.9 shellcheck=0.11.0)

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use preplan_api::{
-    Assumption, Diagnostic, Evaluation, FragileInput, InputSlot, Position, QuotedError, Range, Remark, Report,
+    Assumption, Diagnostic, Evaluation, FragileInput, InputSlot, Plan, Position, QuotedError, Range, Remark, Report,
 };
 use preplan_core::source::path;
 
@@ -120,6 +120,7 @@ macro_rules! locate_fields {
 
 locate_fields! {
     Report: diagnostics, inputs, notes, skipped, quoted_errors;
+    Plan: diagnostics;
     FragileInput: range, diagnostics;
     Remark: range;
     Assumption: range;

@@ -25,6 +25,8 @@ pub const VALUE_DEPTH: u16 = 100;
 /// The size of a value, in bytes of text plus [`ELEMENT_BYTES`] for each element.
 pub const VALUE_BYTES: usize = 256 << 20;
 pub const ELEMENT_BYTES: usize = 16;
+/// The sizes of all values in a plan that is written as JSON.
+pub const PLAN_BYTES: usize = 256 << 20;
 /// Bytes in one string.
 pub const STRING_BYTES: usize = 16 << 20;
 /// Elements that one function call makes.
@@ -39,7 +41,7 @@ pub const PATTERN_STEPS: usize = 10_000_000;
 pub const ORIGINS: usize = 2_000_000;
 /// Values kept for hover and for fixes. Past it, later ones are not kept.
 pub const TRACE: usize = 500_000;
-/// Lines of a plan that are laid out as text. Past it, the layout says so, and the JSON is still whole.
+/// Lines of a plan that are laid out as text. Past it, the layout says so.
 pub const PLAN_LINES: usize = 200_000;
 /// Hints, and tints, that an editor is given for one file. Past it, later ones are left out.
 pub const ANNOTATIONS: usize = 20_000;

@@ -98,6 +98,28 @@ fn types_that_grow_through_locals() {
 }
 
 #[test]
+fn a_plan_of_shared_values_is_not_written_out() {
+    let resource = "resource \"terraform_data\" \"a\" {\n  count = 1000\n  input = local.last\n}\n";
+    let analysis = analyser().analyse(project(Mode::Whole, [("main.tf", chain("1", "[X, X]", 16) + resource)]));
+    assert_eq!((analysis.report().diagnostics, analysis.report().instance_count), (vec![], 1000));
+    let plan = analysis.plan();
+    assert!(plan.resource_changes.is_empty() && plan.diagnostics[0].detail.contains("plan is larger than 256 MiB"));
+}
+
+#[test]
+fn a_report_lists_and_quotes_only_so_much() {
+    let names: String = (0..limits::LISTED_FINDINGS + 5).map(|at| format!("var.é{at}, ")).collect();
+    let report = report(&local(&format!("[{names}]")), "");
+    assert_eq!(report.diagnostics.len(), limits::LISTED_FINDINGS);
+    assert!(report.notes[0].message.contains("5 more"));
+    for (at, diagnostic) in report.diagnostics.iter().enumerate() {
+        let quoted = diagnostic.snippet.as_ref().unwrap();
+        let highlight = quoted.highlight_start_offset as usize..quoted.highlight_end_offset as usize;
+        assert!(quoted.code.len() <= 2 * limits::QUOTED_BYTES && quoted.code[highlight] == format!("var.é{at}"));
+    }
+}
+
+#[test]
 fn a_long_chain_of_locals_is_within_the_limits() {
     let count = "resource \"terraform_data\" \"a\" { count = length(local.last) }\n";
     let report_of = |first| report(&(chain(first, "upper(X)", 10_000) + count), "");

@@ -1,7 +1,5 @@
 //! `preplan plan`
 
-use preplan_api::Plan;
-
 use super::{Session, Verdict};
 use crate::arguments::{self, Format};
 use crate::print::{self, github, text};
@@ -12,14 +10,17 @@ pub fn run(arguments: &arguments::Plan) -> anyhow::Result<Verdict> {
     subject.confirm_configuration()?;
     let mut session = Session::new(&arguments.options)?;
     let analysis = session.analyse(&subject)?;
-    let report = session.report(&subject, &analysis);
-    let verdict = Verdict::of(&report.diagnostics);
-    match arguments.options.format {
-        Format::Json => print::json(&Plan { diagnostics: report.diagnostics, ..analysis.plan() })?,
-        Format::Text => {
-            print::styled(&(text::plan(&analysis.plan_lines()) + &text::report(&report, None, &session.sources)))?;
-        }
-        Format::Github => print::plain(&github::report(&report, None))?,
+    if arguments.options.format == Format::Json {
+        let plan = analysis.plan_with(session.analyser.report_with_fixes(&analysis).diagnostics);
+        let plan = session.located(&subject, plan);
+        print::json(&plan)?;
+        return Ok(Verdict::of(&plan.diagnostics));
     }
-    Ok(verdict)
+    let report = session.report(&subject, &analysis);
+    if arguments.options.format == Format::Github {
+        print::plain(&github::report(&report, None))?;
+    } else {
+        print::styled(&(text::plan(&analysis.plan_lines()) + &text::report(&report, None, &session.sources)))?;
+    }
+    Ok(Verdict::of(&report.diagnostics))
 }

@@ -7,6 +7,7 @@ use anstyle::{AnsiColor, Style};
 use preplan_api::{
     AppliedFix, Diagnostic, Fix, FragileInput, Knowledge, PlanLine, Range, Report, Scenario, Severity, ShownValue,
 };
+use preplan_core::limits::QUOTED_BYTES;
 
 use super::{diff, explain, inert};
 use crate::locate::Sources;
@@ -99,12 +100,9 @@ fn diagnostic(diagnostic: &Diagnostic, severity: Severity, sources: &Sources) ->
 /// The lines that a diagnostic stands on: from its file, or else from its own quotation, as for an `eval` expression.
 fn excerpt<'a>(diagnostic: &'a Diagnostic, range: &Range, sources: &'a Sources) -> Element<'a> {
     let from_file = sources.get(&range.filename).map(|bytes| {
-        let (start, end) = (range.start.byte as usize, range.end.byte as usize);
-        let is_break = |byte: &u8| *byte == b'\n';
-        let first = bytes.get(..start).and_then(|before| before.iter().rposition(is_break)).map_or(0, |at| at + 1);
-        let last =
-            bytes.get(end..).and_then(|after| after.iter().position(is_break)).map_or(bytes.len(), |at| end + at + 1);
-        (str::from_utf8(&bytes[first..last]).ok(), range.start.line, (start - first) as u32, (end - first) as u32)
+        let (first, lines) = lines_around(bytes, range).unzip();
+        let first = first.unwrap_or_default();
+        (lines, range.start.line, range.start.byte - first, range.end.byte - first)
     });
     let quoted = diagnostic.snippet.as_ref().map(|quoted| {
         (Some(&*quoted.code), quoted.start_line, quoted.highlight_start_offset, quoted.highlight_end_offset)
@@ -117,6 +115,17 @@ fn excerpt<'a>(diagnostic: &'a Diagnostic, range: &Range, sources: &'a Sources) 
         }
         _ => Origin::path(path).line(range.start.line as usize).char_column(range.start.column as usize).into(),
     }
+}
+
+/// Where the lines of a range start, and their text, unless they are too long to be worth showing.
+fn lines_around<'a>(bytes: &'a [u8], range: &Range) -> Option<(u32, &'a str)> {
+    let (start, end) = (range.start.byte as usize, range.end.byte as usize);
+    let to_break = |side: &mut dyn Iterator<Item = &u8>| {
+        Some(side.take(QUOTED_BYTES).take_while(|byte| **byte != b'\n').count()).filter(|count| *count < QUOTED_BYTES)
+    };
+    let first = start - to_break(&mut bytes.get(..start)?.iter().rev())?;
+    let last = bytes.len().min(end + to_break(&mut bytes.get(end..)?.iter())? + 1);
+    Some((first as u32, str::from_utf8(&bytes[first..last]).ok()?))
 }
 
 /// The renderer disarms every control character but those of the C1 range. `¿` is as long, so no offset moves.

@@ -1,15 +1,25 @@
 //! The plan, as `terraform show -json` gives it.
 
-use preplan_api::{Change, Plan, PlannedOutput, PlannedValues, ResourceChange};
+use preplan_api::{Change, Code, Diagnostic, Phase, Plan, PlannedOutput, PlannedValues, ResourceChange};
 
 use super::Analysis;
 use crate::config::{Declaration, Space};
+use crate::eval::Finding;
 use crate::plan::Planned;
 use crate::sorting::Order;
 use crate::value::Value;
+use crate::{limits, source};
 
 impl Analysis {
     pub fn plan(&self) -> Plan {
+        self.plan_with(self.diagnostics())
+    }
+
+    /// The same with other `diagnostics`, such as a report's that have fixes.
+    pub fn plan_with(&self, mut diagnostics: Vec<Diagnostic>) -> Plan {
+        let excess = self.excess_of_plan();
+        let most = if excess.is_some() { 0 } else { usize::MAX };
+        diagnostics.extend(excess);
         let resource_change = |planned: &Planned| {
             let symbol = &self.outcome.configuration().declaration(planned.item).symbol;
             let (mode, action) = if symbol.is_managed() { ("managed", self.action()) } else { ("data", "read") };
@@ -30,16 +40,31 @@ impl Analysis {
                 value_type: whole.map(|value| value.ty().to_json()),
             }
         };
-        let outputs = || self.outputs().map(|(declaration, value)| (declaration.symbol.name.to_string(), value));
+        let outputs =
+            || self.outputs().take(most).map(|(declaration, value)| (declaration.symbol.name.to_string(), value));
         Plan {
             format_version: "1.2".to_owned(),
-            resource_changes: self.planned_in_order().into_iter().map(resource_change).collect(),
+            resource_changes: self.planned_in_order().into_iter().take(most).map(resource_change).collect(),
             output_changes: outputs().map(|(name, value)| (name, change(self.action(), value))).collect(),
             planned_values: PlannedValues {
                 outputs: outputs().map(|(name, value)| (name, planned_output(value))).collect(),
             },
-            diagnostics: self.diagnostics(),
+            diagnostics,
         }
+    }
+
+    /// Values that share their parts cost little until each is written out in full.
+    fn excess_of_plan(&self) -> Option<Diagnostic> {
+        let configuration = self.outcome.configuration();
+        let resources = self.outcome.run.planned.iter().map(|it| (configuration.declaration(it.item), &it.value));
+        let mut size = 0_usize;
+        let (declaration, _) = resources.chain(self.outputs()).find(|(_, value)| {
+            size = size.saturating_add(value.size());
+            size > limits::PLAN_BYTES
+        })?;
+        let detail = format!("With this, the plan is larger than {} MiB, so it is left out.", limits::PLAN_BYTES >> 20);
+        let error = source::Diagnostic::error(Code::LimitExceeded, "Limit exceeded", declaration.header(), detail);
+        Some(self.diagnostic(&Finding { phase: Phase::Plan, ..error.into() }))
     }
 
     /// By module, then reads before resources, then by name and key.
