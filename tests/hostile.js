@@ -14,6 +14,13 @@ function chain(first, step, length) {
 
 const asFiles = ([name, text, ...rest]) => [name, typeof text === "string" ? { "main.tf": text } : text, ...rest];
 const ALIASES = `a0: &a0 [x, x]\n${repeated(60, (at) => `a${at + 1}: &a${at + 1} [*a${at}, *a${at}]\n`)}`;
+const DOCUMENTS = `terraform {
+  required_providers {
+    kubectl = { source = "alekc/kubectl" }
+  }
+}
+data "kubectl_file_documents" "a" { content = file("a.yaml") }
+`;
 
 /** Each with what its message must say. */
 export const PAST_A_LIMIT = [
@@ -30,6 +37,10 @@ export const PAST_A_LIMIT = [
   ["brackets inside brackets", local(nested("[", "1", "]", 20_000)), /up to 60 deep/],
   ["a source that reads deep locals", `${chain('"a"', nested("upper(", "X", ")", 50), 30)}module "a" { source = local.last }\n`, /320 deep/],
   ["a YAML alias bomb", { "main.tf": local('yamldecode(file("a.yaml"))'), "a.yaml": ALIASES }, /256 MiB/],
+  ["a YAML alias bomb in a manifest", { "main.tf": DOCUMENTS, "a.yaml": `${ALIASES}kind: A\n` }, /unfolds to more than 16 MiB/],
+  ["a long string read again and again", chain('"ab"', '"${X}${X}"', 22) + local("[for a in range(1000) : sha512(a < 0 ? a : local.last)]"), /10000000 steps/],
+  ["a pattern that repeats, on a long string", chain('"aa"', '"${X}${X}"', 19) + local('regexall("a{900}b", local.last)'), /10000000 steps/],
+  ["many remainders of a huge number", local("[for a in range(1000) : [for b in range(1000) : 1e19000 % (a + b + 0.1)]]"), /10000000 steps/],
   ["a module that calls itself", 'module "a" { source = "./" }\n', /Does one call itself/],
   ["a template that includes itself", { "main.tf": local('templatefile("a.tftpl", {})'), "a.tftpl": '${templatefile("a.tftpl", {})}' }, /cannot render another/],
   ["a line with 20,000 faults", local(`[${repeated(20_000, (at) => `var.a${at}, `)}]`), /lists 2000 findings, and there are 18000 more/],

@@ -14,6 +14,8 @@ pub const INSTANCES: usize = 100_000;
 pub const STEPS: u64 = 10_000_000;
 /// The bytes of new text that count as one step, so that the steps bound memory too.
 pub const STEP_BYTES: usize = 32;
+/// The bytes of a value that count as one step when it is read through.
+pub const READ_BYTES: usize = 64;
 /// The steps that meeting a fault counts as.
 pub const FINDING_STEPS: usize = 16;
 /// Expressions being evaluated inside one another, through a template or the locals that a module's `source` reads.

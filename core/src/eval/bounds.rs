@@ -4,7 +4,7 @@ use super::Evaluator;
 use crate::limits;
 use crate::source::Span;
 use crate::syntax::{Expr, ExprKind};
-use crate::value::Value;
+use crate::value::{Number, Value};
 
 impl Evaluator<'_> {
     /// Takes one step further in, unless that passes a limit.
@@ -33,6 +33,9 @@ impl Evaluator<'_> {
             depth = depth.max(ty.depth);
             size = size.max(ty.parts.saturating_mul(limits::ELEMENT_BYTES));
             self.context.spend(size.min(limits::VALUE_BYTES) / limits::ELEMENT_BYTES / limits::STEP_BYTES, expr.span);
+        }
+        if let Some(bits) = value.as_number().map(Number::bits_in_full).filter(|bits| *bits > SMALL) {
+            self.context.spend(bits / 8, expr.span);
         }
         let most = if value.as_str().is_some() { limits::STRING_BYTES } else { limits::VALUE_BYTES };
         if depth > limits::VALUE_DEPTH {

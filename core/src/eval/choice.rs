@@ -73,7 +73,8 @@ impl Evaluator<'_> {
             _ => match self.context.unified.get(&span) {
                 Some((last, result)) if *last == types => result.clone(),
                 _ => {
-                    let result = unify(&types);
+                    let parts = types.iter().map(|ty| ty.summary().parts).max().unwrap_or(0);
+                    let result = if self.context.spend(parts, span) { unify(&types) } else { Some(Type::Dynamic) };
                     self.context.unified.insert(span, (types, result.clone()));
                     result
                 }

@@ -1,6 +1,7 @@
 //! Arithmetic, comparison and logic.
 
 use super::{Evaluator, Finding};
+use crate::limits;
 use crate::source::{Code, Diagnostic, Span};
 use crate::syntax::{Binary, BinaryOperator, Expr, UnaryOperator};
 use crate::value::{Dependence, Marks, Number, Opacity, Reason, Type, Value};
@@ -45,7 +46,7 @@ impl Evaluator<'_> {
         // A test for null looks at nothing inside.
         let null_test = left.is_null() || right.is_null();
         let inside = (left.deep_marks() | right.deep_marks()) & if null_test { Marks::SECRET } else { Marks::all() };
-        self.context.spend(left.size().min(right.size()) / 256, span);
+        self.context.spend(left.size().min(right.size()) / limits::READ_BYTES, span);
         let result = truth(left.equals(&right).map(|same| same == wanted)).with_marks(inside);
         let reason = if result.is_opaque() && (left.has_unknown() || right.has_unknown()) {
             Reason::Equality

@@ -56,11 +56,16 @@ impl Value {
                 })?
             }
             (Data::Tuple(all), Type::Tuple(types)) if all.items.len() == types.len() => {
-                let pairs = all.items.iter().zip(types.iter()).enumerate();
-                let items = pairs.map(|(at, (item, ty))| item.convert(ty).map_err(|m| m.inside(&format!("[{at}]"))));
-                Value::tuple(items.collect::<Result<_, _>>()?)
+                self.convert_once(&all.conversions, target, &|| {
+                    let pairs = all.items.iter().zip(types.iter()).enumerate();
+                    let items =
+                        pairs.map(|(at, (item, ty))| item.convert(ty).map_err(|m| m.inside(&format!("[{at}]"))));
+                    Ok(Value::tuple(items.collect::<Result<_, _>>()?))
+                })?
             }
-            (Data::Map(all) | Data::Object(all), Type::Object(object)) => convert_attributes(&all.items, object)?,
+            (Data::Map(all) | Data::Object(all), Type::Object(object)) => {
+                self.convert_once(&all.conversions, target, &|| convert_attributes(&all.items, object))?
+            }
             _ => return Err(Mismatch::of(self, target)),
         };
         Ok(converted.in_place_of(self))

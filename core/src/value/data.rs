@@ -49,6 +49,8 @@ pub struct Collection<T> {
 struct Summary {
     traits: Traits,
     depth: u16,
+    /// The index of the first element that is least known.
+    least_known: u32,
     size: usize,
 }
 
@@ -296,7 +298,14 @@ impl Value {
 
     /// Whether it is worth a look-up to avoid going through its elements again.
     pub fn is_large(&self) -> bool {
-        self.items().map(<[_]>::len).or(self.fields().map(Fields::len)).is_some_and(|length| length >= 32)
+        let length = self.items().map(<[_]>::len).or(self.fields().map(Fields::len));
+        length.is_some_and(|length| length >= 32 || self.size() >= 1 << 16)
+    }
+
+    /// The first of its elements that is least known.
+    pub(super) fn least_known_child(&self) -> Option<&Value> {
+        let index = self.summary().least_known as usize;
+        self.items().map_or_else(|| self.fields()?.iter().nth(index).map(|(_, child)| child), |items| items.get(index))
     }
 
     pub(super) fn traits(&self) -> Traits {
@@ -340,7 +349,8 @@ impl Collection<Fields<Value>> {
 
 impl Summary {
     fn of<'a>(items: impl Iterator<Item = &'a Value>) -> Self {
-        items.map(Value::summary).fold(Self { depth: 1, ..Self::default() }, |all, item| Self {
+        items.map(Value::summary).zip(0..).fold(Self { depth: 1, ..Self::default() }, |all, (item, index)| Self {
+            least_known: if item.traits.blame() > all.traits.blame() { index } else { all.least_known },
             traits: all.traits | item.traits,
             depth: all.depth.max(item.depth.saturating_add(1)),
             size: all.size.saturating_add(item.size).saturating_add(limits::ELEMENT_BYTES),

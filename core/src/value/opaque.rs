@@ -125,7 +125,7 @@ impl Value {
     /// The innermost part that keeps this value from being known, or the value itself.
     pub fn culprit(&self) -> &Value {
         let blame = self.traits().blame();
-        let inner = self.children().take_while(|_| blame > 0).find(|child| child.traits().blame() >= blame);
+        let inner = self.least_known_child().filter(|child| blame > 0 && child.traits().blame() >= blame);
         inner.map_or(self, Value::culprit)
     }
 

@@ -3,6 +3,7 @@
 use super::spec::{Flow, Sight};
 use super::{Arguments, Body, Failure, Function, Outcome, Parameter};
 use crate::eval::Evaluator;
+use crate::limits;
 use crate::source::{Code, Diagnostic, Span};
 use crate::syntax::Call;
 use crate::value::{Dependence, Marks, Opacity, Origin, Reason, Type, Value};
@@ -58,7 +59,7 @@ impl Evaluator<'_> {
             return finish(Value::opaque(opaque_type), false, dependence_on(pairs()));
         };
         let read = pairs().filter(|(parameter, _)| parameter.guesses == Flow::Deep).map(|(_, value)| value.size());
-        if !self.context.spend(read.sum::<usize>() / 256, span) {
+        if !self.context.spend(read.sum::<usize>() / limits::READ_BYTES, span) {
             return Ok(Value::failed());
         }
         let (context, dependence) = (&mut *self.context, Dependence::Lenient);
@@ -66,9 +67,7 @@ impl Evaluator<'_> {
         let (result, dependence) = (body(&mut call)?, call.dependence);
         if result.origin() == Origin::NONE {
             self.context.spend(
-                result
-                    .as_str()
-                    .map_or_else(|| result.children().count(), |text| text.len() / crate::limits::STEP_BYTES),
+                result.as_str().map_or_else(|| result.children().count(), |text| text.len() / limits::STEP_BYTES),
                 span,
             );
         }

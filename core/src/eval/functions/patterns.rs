@@ -4,6 +4,7 @@ use regex_lite::Captures;
 
 use super::arguments::{allow_bytes, allow_elements};
 use super::{Arguments, Failure, Function, Kind, Outcome, Parameter, string};
+use crate::limits::READ_BYTES;
 use crate::notation::Refusal;
 use crate::notation::regex::Search;
 use crate::value::{Type, Value};
@@ -81,8 +82,10 @@ fn searching(
     blame: impl FnOnce(String) -> Failure,
     search: impl FnOnce(&Search<'_>) -> Outcome,
 ) -> Outcome {
-    // A search takes time in proportion to both lengths.
-    if !call.context.spend(pattern.len().saturating_mul(text.len()) / 64, call.span) {
+    // A search takes time in proportion to both lengths, with each `{9}` written out.
+    let counts = pattern.split('{').skip(1).filter_map(|rest| rest.split_once('}')?.0.rsplit(',').next()?.parse().ok());
+    let length = counts.fold(pattern.len(), |length, count: u16| length + usize::from(count));
+    if !call.context.spend(length.saturating_mul(text.len()) / READ_BYTES, call.span) {
         return Ok(Value::failed());
     }
     match Search::new(pattern, text) {

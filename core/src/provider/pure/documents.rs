@@ -101,7 +101,7 @@ fn results(documents: Vec<(String, Manifest)>, hashed: &str) -> Reading {
             let detail = format!("Document {} has the kind, name and namespace of an earlier one.", index + 1);
             return Err(Unread::refused(format!("duplicate manifest found with id: {link}"), detail));
         }
-        manifests.insert(link.into(), manifest.to_yaml().into());
+        manifests.insert(link.into(), manifest.to_yaml()?.into());
     }
     Ok(vec![
         ("id", hex(&Sha256::digest(hashed))),

@@ -59,8 +59,8 @@ impl Manifest {
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("/")
     }
 
-    pub fn to_yaml(&self) -> String {
-        yaml::write(&self.0)
+    pub fn to_yaml(&self) -> Result<String, Unread> {
+        yaml::write(&self.0).ok_or(Unread::TooLarge)
     }
 
     fn text(&self, path: &[&str]) -> &str {

@@ -11,6 +11,7 @@ use std::fmt::Write;
 
 use super::Subject;
 use crate::eval::{Context, Finding};
+use crate::limits::{STEP_BYTES, STRING_BYTES};
 use crate::source::{Code, Diagnostic};
 use crate::value::{Fields, Marks, Value};
 
@@ -29,15 +30,23 @@ pub fn read(subject: &Subject, context: &mut Context) -> Option<Value> {
     if !subject.is_complete() || subject.config.has_failed() {
         return None;
     }
+    if !context.spend(subject.config.size() / STEP_BYTES, subject.header) {
+        return None;
+    }
     let guess = subject.config.guessed_part();
     let results = match evaluate(subject, context) {
         Ok(results) => results,
+        Err(Unread::TooLarge) => {
+            let which = format!("A YAML document unfolds to more than {} MiB.", STRING_BYTES >> 20);
+            return Some(context.exceed(subject.header, which));
+        }
         Err(Unread::Refused { summary, detail }) if guess.is_none() => {
             let error = Diagnostic::error(Code::FailedRead, summary, subject.header, detail);
             return Some(context.fail(Finding::from(error)));
         }
         Err(_) => Vec::new(),
     };
+    context.spend(results.iter().map(|(_, result)| result.size() / STEP_BYTES).sum(), subject.header);
     let guessed = |result: Value| match guess {
         Some(guess) => result.with_marks(Marks::GUESSED).with_origin(guess.origin()),
         None => result,
@@ -57,6 +66,8 @@ type Reading = Result<Vec<(&'static str, Value)>, Unread>;
 enum Unread {
     /// An input is simulated, or is of a kind for which we do not know what the provider does.
     Simulated,
+    /// Its aliases make a document longer than a string may be.
+    TooLarge,
     /// The provider fails. `summary` is its own title.
     Refused { summary: String, detail: String },
 }

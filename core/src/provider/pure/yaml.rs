@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use crate::limits::STRING_BYTES;
 use crate::notation::timestamp::{Dialect, Timestamp};
 use crate::notation::{Refusal, yaml};
 use crate::sorting::Order;
@@ -13,11 +14,12 @@ pub fn read(document: &str) -> Result<Value, Refusal> {
     })
 }
 
-pub fn write(document: &Value) -> String {
+/// `None` if it is longer than a string may be.
+pub fn write(document: &Value) -> Option<String> {
     let mut writer = Writer::default();
     writer.node(document, 0);
     writer.line(0);
-    writer.text
+    Some(writer.text).filter(|text| text.len() <= STRING_BYTES)
 }
 
 const WIDTH: usize = 80;
@@ -32,6 +34,7 @@ impl Writer {
     /// Writes from the current place. Further lines are indented by `indent`.
     fn node(&mut self, value: &Value, indent: usize) {
         match value.data() {
+            _ if self.text.len() > STRING_BYTES => {}
             Data::String(text) => self.string(text, Some(indent)),
             Data::Number(number) => self.push(&number_text(number)),
             Data::Bool(flag) => self.push(&flag.to_string()),

@@ -100,6 +100,14 @@ impl Number {
         self.float().map(|float| Decimal::exact(&float))
     }
 
+    /// About how many bits it takes to write it without an exponent. Printing and remainders work on all of them.
+    pub fn bits_in_full(&self) -> usize {
+        match &self.0 {
+            Form::Small { .. } => 0,
+            _ => self.float().map_or(0, |float| float.exponent.unsigned_abs() as usize),
+        }
+    }
+
     pub fn is_integer(&self) -> bool {
         match &self.0 {
             Form::Small { .. } => true,
