@@ -93,6 +93,11 @@ need_gnu_time() {
   conda_install checks time
 }
 
+need_fuzzer() {
+  need_rust
+  has cargo-fuzz || cargo_install cargo-fuzz "$CARGO_FUZZ"
+}
+
 need_oracle() {
   [ -e "${ORACLE_HOME:-$HOME/.cache/preplan-oracle}/terraformrc" ] && return
   need micromamba

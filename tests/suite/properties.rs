@@ -105,3 +105,14 @@ fn verdict(plan: Plan) -> (BTreeSet<String>, Plan) {
     });
     (findings.collect(), Plan { diagnostics: Vec::new(), ..plan })
 }
+
+/// What the fuzzers have found, each as a snippet's `main.tf`.
+#[test]
+fn inputs_that_once_broke_a_rule() {
+    let mut analyser = analyser();
+    for text in ["- main.tf.json --\n{\n  \"loccals\": {\n    a\": 1,\n  }\n}\n"] {
+        let project = project(Mode::Snippet, [("main.tf", text)]);
+        invariants::answers_are_sound(&analyser.analyse(project.clone()), "main.tf");
+        invariants::fixes_converge(&mut analyser, &project);
+    }
+}

@@ -21,7 +21,7 @@ pub enum SegmentKind {
     /// Names the file of the code that follows.
     Label(String),
     /// A label and the text under it.
-    Data(String, String),
+    Data(String, Range<usize>),
     Errors(Vec<Quoted>),
     Prose,
 }
@@ -206,7 +206,6 @@ impl Scanner<'_> {
         if is_elided || sheet.lines[first].fence == Some(Language::Hcl) {
             return None;
         }
-        let text = sheet.text[sheet.lines[first].bytes.start..end].replace(syntax::MARGIN, "");
-        Some((end, SegmentKind::Data(path, format!("{}\n", text.trim_end()))))
+        Some((end, SegmentKind::Data(path, sheet.lines[first].bytes.start..end)))
     }
 }

@@ -3,6 +3,8 @@
 //! Labels give paths as their author thinks of them: from the top of a repository, from the module, or with no folder at
 //! all. A folder that some `source` leads to goes where that `source` points. Any other is taken for the root.
 
+use std::ops::Range;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Entry;
@@ -10,7 +12,7 @@ use crate::limits::MODULE_DEPTH;
 use crate::source::path;
 use crate::syntax::{ExprKind, Item};
 
-pub fn arrange(entries: &mut [Entry], data: &mut [(String, String)], elided: &mut [String]) {
+pub fn arrange(entries: &mut [Entry], data: &mut [(String, Range<usize>)], elided: &mut [String]) {
     let folders: FxHashSet<&str> = entries.iter().map(|entry| folder_of(&entry.path)).collect();
     // The caller, its `source`, and the folder that is meant.
     let calls: Vec<(&str, &str, &str)> = entries

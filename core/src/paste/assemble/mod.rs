@@ -1,6 +1,7 @@
 //! Decides which code counts, and deals it out to files.
 
 mod callers;
+mod data;
 mod folders;
 mod repeats;
 
@@ -60,7 +61,7 @@ struct Assembly<'a> {
     has_terraform: bool,
     paste: Paste,
     entries: Vec<Entry>,
-    data: Vec<(String, String)>,
+    data: Vec<(String, Range<usize>)>,
     /// The labels under which blocks were left out.
     elided: Vec<String>,
     label: String,
@@ -99,7 +100,7 @@ impl Assembly<'_> {
             SegmentKind::Label(path) => {
                 (self.label, self.labelled_section, self.follows_whole_block) = (path, None, false);
             }
-            SegmentKind::Data(path, text) => self.data.push((path, text)),
+            SegmentKind::Data(path, bytes) => self.data.push((path, bytes)),
             SegmentKind::Errors(errors) => {
                 self.paste.quoted_errors.extend(errors);
                 self.skip(bytes);
@@ -200,9 +201,10 @@ impl Assembly<'_> {
             elision::mark(&self.sheet.text, &mut body);
             self.paste.parts.push(Part { path, content: Content::Body(body) });
         }
-        for (path, text) in self.data.into_iter().map(|(path, text)| (full(&path), text)) {
+        for (path, bytes) in self.data.into_iter().map(|(path, bytes)| (full(&path), bytes)) {
             if places.insert(path.clone(), 0).is_none() {
-                self.paste.parts.push(Part { path, content: Content::Data(text) });
+                let content = data::read(self.file, self.sheet, &path, bytes, &mut self.paste.diagnostics);
+                self.paste.parts.push(Part { path, content });
             }
         }
         if self.paste.parts.is_empty()
