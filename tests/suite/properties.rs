@@ -110,7 +110,10 @@ fn verdict(plan: Plan) -> (BTreeSet<String>, Plan) {
 #[test]
 fn inputs_that_once_broke_a_rule() {
     let mut analyser = analyser();
-    for text in ["- main.tf.json --\n{\n  \"loccals\": {\n    a\": 1,\n  }\n}\n"] {
+    for text in [
+        "- main.tf.json --\n{\n  \"loccals\": {\n    a\": 1,\n  }\n}\n",
+        "resource \"a_b\" \"c{\"\n  metadata {\n    name = 1\n  }\n\n  spec {\n    dynamic \"tls\" {\n      for_each = []\n      content {\n        secret_n\n",
+    ] {
         let project = project(Mode::Snippet, [("main.tf", text)]);
         invariants::answers_are_sound(&analyser.analyse(project.clone()), "main.tf");
         invariants::fixes_converge(&mut analyser, &project);

@@ -41,7 +41,7 @@ impl Trial {
                     || after.outcome.context.origins.chain(other.origin).iter().any(|link| touches(link.span));
                 let address = after.outcome.item_at(span).map(|item| after.outcome.configuration().address(item));
                 let was_hidden = !is_near && address.is_some_and(|address| was_held_up(before, &address));
-                !was_hidden && !was_uncovered(finding, other)
+                !was_hidden && !was_uncovered(finding, other) || is_about_text(other) && self.has_added(span, before)
             },
         )
     }
@@ -52,6 +52,14 @@ impl Trial {
         self.patch.0.iter().filter_map(|(name, new)| {
             let id = sources.id_of(name)?;
             Some((id, Hunk::between(&sources.file(id).text, new), new.as_str()))
+        })
+    }
+
+    /// Whether a place is in text that the patch added, where there was nothing to uncover.
+    fn has_added(&self, span: Span, before: &Analysis) -> bool {
+        self.hunks(before).any(|(file, hunks, _)| {
+            let was_blank = |hunk: &Hunk| before.outcome.text(Span::new(file, hunk.old.clone())).trim().is_empty();
+            hunks.iter().any(|hunk| was_blank(hunk) && Span::new(file, hunk.new.clone()).contains(span))
         })
     }
 
